@@ -1,0 +1,1 @@
+"""Summaries, significance tests, stability and claims, all from run records."""

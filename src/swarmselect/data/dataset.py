@@ -1,0 +1,14 @@
+"""The one tidy shape that every table takes, whatever its source."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """Rows to learn from. All three parts have the index 0..n-1."""
+
+    features: pd.DataFrame  # float64 or category columns, with NaN where a value is missing
+    target: pd.Series  # class labels as text, or float64 for regression
+    groups: pd.Series | None = None  # the subject of each row, as text

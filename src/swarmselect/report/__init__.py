@@ -1,0 +1,1 @@
+"""Tables, figures and LaTeX, all from run records."""
