@@ -1,0 +1,80 @@
+"""The catalogue of UCI data sets. The Snakefile imports it, so it stays light."""
+
+from functools import cache
+from typing import Literal
+
+import yaml
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt, ValidationError
+
+from swarmselect.errors import InputError
+from swarmselect.files import PROJECT
+
+CATALOGUE = PROJECT / "config/datasets.yaml"
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
+
+
+class Format(Strict):
+    """How raw files become a table. Lines and columns count from 1."""
+
+    files: list[str] = Field(min_length=1)  # stacked in this order
+    label_files: list[str] = []  # stacked, and joined as the last column
+    aliases: dict[str, str] = {}  # another name that a file goes by: its name in `files`
+    layout: Literal["comma", "semicolon", "space", "sparse", "excel"] = "comma"
+    sheets: list[str] = []  # joined side by side; the first sheet if there are none
+    header: int = 0  # the line with the column names, or 0
+    label: PositiveInt
+    group: PositiveInt | None = None  # the column that names the subject
+    group_pattern: str = ".+"  # the part of that column which is the subject
+    drop: list[PositiveInt] = []  # ids and columns that leak the label
+    codes: dict[str, int] = {}  # the number that stands for a word
+    names: list[str] = []  # of the features; otherwise the header's, or x1, x2, ...
+
+
+class Bundled(Strict):
+    """A copy that comes with scikit-learn."""
+
+    loader: str
+    labels: list[str]  # UCI's label for scikit-learn's class 0, 1, ...
+
+
+class Entry(Strict):
+    """One data set: where it is from, and what the parsed table must be."""
+
+    title: str
+    url: str
+    older_url: str | None = None  # tried when `url` fails
+    credit: str
+    licence: str
+    doi: str | None = None
+    unconfirmed: list[Literal["url", "credit", "licence"]] = []  # no public source is known
+    rows: PositiveInt
+    features: PositiveInt
+    classes: PositiveInt
+    checksum: str
+    format: Format
+    bundled: Bundled | None = None
+
+
+@cache
+def catalogue() -> dict[str, Entry]:
+    """Every data set by name."""
+    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+    entries = {}
+    for name, fields in yaml.load(CATALOGUE.read_bytes(), loader).items():
+        try:
+            entries[name] = Entry.model_validate(fields)
+        except ValidationError as error:
+            first = error.errors()[0]
+            place = ".".join(map(str, (name, *first["loc"])))
+            raise InputError(f"{CATALOGUE}: {place}: {first['msg']}") from None
+    return entries
+
+
+def lookup(name: str) -> Entry:
+    """One data set's entry."""
+    if name not in catalogue():
+        raise InputError(f"No data set is named {name!r}. Choose from: {', '.join(catalogue())}.")
+    return catalogue()[name]
