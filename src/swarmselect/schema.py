@@ -1,0 +1,55 @@
+"""Reading YAML into strict models, with errors that name the place and the valid choices."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, Self
+
+import yaml
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+
+from swarmselect.errors import InputError
+
+
+class Strict(BaseModel):
+    """Settings that refuse a key that they do not know."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, given: Any) -> Any:
+        if isinstance(given, Mapping):
+            for key in given:
+                check_choice("key", key, cls.model_fields)
+        return given
+
+    @classmethod
+    def checked(cls, given: Any, source: object) -> Self:
+        """The model of `given`, or an error that points into `source`."""
+        try:
+            return cls.model_validate(given)
+        except ValidationError as error:
+            faults = [
+                f"{source}, at {'.'.join(map(str, fault['loc'])) or 'the top'}: "
+                + fault["msg"].removeprefix("Value error, ")
+                for fault in error.errors()
+            ]
+            raise InputError("\n".join(faults)) from None
+
+
+def check_choice(kind: str, name: object, choices: Iterable[str], place: str = "") -> None:
+    """Refuse a name that is not among the choices."""
+    if name not in list(choices):
+        fault = f"unknown {kind} {name!r}; choose from {', '.join(choices)}"
+        raise InputError(f"{place}: {fault}" if place else fault)
+
+
+def read_yaml(path: Path) -> dict[str, Any]:
+    """The mapping in a YAML file."""
+    try:
+        content = yaml.safe_load(path.read_bytes())
+    except (OSError, yaml.YAMLError) as error:
+        raise InputError(f"{path} cannot be read: {error}") from None
+    if not isinstance(content, dict):
+        raise InputError(f"{path} must hold lines of the form `key: value`.")
+    return content
