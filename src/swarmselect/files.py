@@ -1,6 +1,7 @@
 """Where the project's own files are, and writing a file whole or not at all."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -26,3 +27,10 @@ def write_text(path: Path, text: str) -> None:
     """Write `text` whole or not at all."""
     with atomic(path) as scratch:
         scratch.write_text(text, encoding="utf-8", newline="\n")
+
+
+def spreadsheet_text(text: str) -> str:
+    """A user's text as a CSV cell: an apostrophe keeps a spreadsheet from running it."""
+    is_formula = text.startswith(("=", "+", "-", "@", "\t", "\r"))
+    is_number = re.fullmatch(r"[+-]?[\d.,]*([eE][+-]?\d+)?", text)
+    return f"'{text}" if is_formula and not is_number else text

@@ -28,7 +28,8 @@ class Problem:
     """One seeded view of a data set under a protocol. Its rows are shuffled, and numbered so."""
 
     def __init__(self, name: str, dataset: Dataset, protocol: Protocol, seed: int) -> None:
-        self.protocol = protocol
+        self.name, self.protocol, self.seed = name, protocol, seed
+        self.feature_names = dataset.features.columns
         self.parameters = protocol.parameters()
         self._grids = [np.array(values) for values in self.parameters.values()]
         rng = random_stream(name, seed)
@@ -72,6 +73,10 @@ class Problem:
         """Each candidate's classes for the validation's test rows."""
         values = [grid[levels[:, column]] for column, grid in enumerate(self._grids)]
         return (model or self.predictor).predict(self.prepared.columns(masks), *values)
+
+    def capped(self) -> int:
+        """How many of the SVM's solves the iteration cap has ended so far."""
+        return getattr(self.predictor, "capped", 0)
 
     def held_out_accuracy(self, mask: Bits, levels: Ints) -> float | None:
         """Train on all the rows that the search saw, and test on those that it did not."""

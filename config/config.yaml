@@ -1,0 +1,32 @@
+# yaml-language-server: $schema=../workflow/schemas/config.json
+
+# Names from config/studies/, or paths of your own study files.
+studies:
+  - sand-cat
+  - sooty-tern
+  - sooty-tern-recurrence
+  - bpso
+  - electric-fish
+  - arena
+
+# A folder with one subfolder of UCI files per data set. Default: $SWARMSELECT_MIRROR.
+mirror: null
+
+# A base address to download from, in place of UCI's.
+uci_server: null
+
+# Data sets to leave out of every study. The report names them.
+skip_datasets: []
+
+# false builds all but paper/report.pdf, and needs no TeX.
+pdf: true
+
+# The folder that gets results/, figures/ and paper/report.pdf.
+output: .
+
+# Caps for a trial run; see quick.yaml.
+reduce: null
+
+# How many published runs of each study `verify` recomputes, and the seed that picks them.
+verify_runs: 12
+verify_seed: null

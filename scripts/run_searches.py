@@ -1,0 +1,14 @@
+from pathlib import Path
+
+from swarmselect.errors import InputError, plain_messages
+from swarmselect.runs.plan import jobs
+from swarmselect.runs.runner import complete
+
+study, receipt = snakemake.params.study, Path(snakemake.output[0])
+
+with plain_messages():
+    blocks = jobs(study).get(snakemake.wildcards.job)
+    if blocks is None:
+        raise InputError("The code or data changed after the workflow started. Start it again.")
+    complete(study, blocks, receipt.parents[1])
+    receipt.touch()

@@ -1,0 +1,1 @@
+"""From a study to its run records: planning, running, gathering and verifying."""

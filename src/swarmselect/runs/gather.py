@@ -1,0 +1,42 @@
+"""Joining a study's record files into its results."""
+
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from swarmselect.data import tidy
+from swarmselect.data.catalogue import catalogue
+from swarmselect.data.preparation import label_codes
+from swarmselect.runs.plan import blocks, prepared_path
+from swarmselect.runs.records import KEY, TIMES, Results, read_table
+from swarmselect.study import Study
+
+
+def gather(study: Study, folder: Path) -> Results:
+    """The current records in `folder`, in the study's order of data sets and labels."""
+    labels = list(study.optimizers)
+    ordered = sorted(
+        blocks(study), key=lambda b: (study.datasets.index(b.dataset), labels.index(b.label))
+    )
+    parts = [read_table(block.path(folder))[: len(block.seeds)] for block in ordered]
+    records = pd.concat(parts, ignore_index=True)
+    datasets = pd.DataFrame([_facts(study, name) for name in study.datasets]).set_index("dataset")
+    return Results(study, records.drop(columns=TIMES), records[KEY + TIMES], datasets)
+
+
+def _facts(study: Study, name: str) -> dict[str, Any]:
+    dataset = tidy.read(prepared_path(study, name))
+    class_names = label_codes(dataset.target)[1]
+    own = study.files.get(name)
+    return {
+        "dataset": name,
+        "title": (own.title or name) if own else catalogue()[name].title,
+        "rows": len(dataset.target),
+        "features": dataset.features.shape[1],
+        "classes": len(class_names),
+        "subjects": 0 if dataset.groups is None else dataset.groups.nunique(),
+        "credit": "" if own else catalogue()[name].credit,
+        "feature_names": list(dataset.features.columns),
+        "class_names": class_names,
+    }

@@ -1,0 +1,72 @@
+"""The stored form of runs, and its one reader. Analysis and report see nothing else."""
+
+import gzip
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+
+from swarmselect.errors import InputError
+from swarmselect.files import atomic, write_text
+from swarmselect.study import Study
+
+FORMAT = 1
+KEY = ["dataset", "optimizer", "seed"]
+TIMES = ["cpu_seconds", "wall_seconds"]
+_TEXT = ["dataset", "optimizer", "selected", "mask", "fingerprint", "title", "credit"]
+_JSON = ["parameters", "confusion", "history", "feature_names", "class_names"]
+
+
+@dataclass(frozen=True)
+class Results:
+    """All that is known of a finished study. docs/records.md describes the columns."""
+
+    study: Study
+    runs: pd.DataFrame
+    timings: pd.DataFrame  # apart from the runs, since they alone differ on a rerun
+    datasets: pd.DataFrame  # indexed by name
+
+
+def read_results(folder: Path) -> Results:
+    """Read results/<study>/ or data/published/<study>/."""
+    runs, timings = (_plain_or_packed(folder / name) for name in ("runs.csv", "timings.csv"))
+    return Results(
+        Study.checked(json.loads((folder / "study.json").read_bytes()), folder / "study.json"),
+        read_table(runs),
+        read_table(timings),
+        read_table(folder / "datasets.csv").set_index("dataset"),
+    )
+
+
+def write_results(results: Results, folder: Path, packed: bool = False) -> None:
+    suffix = ".csv.gz" if packed else ".csv"
+    write_text(folder / "study.json", results.study.model_dump_json(indent=2) + "\n")
+    write_table(results.datasets.reset_index(), folder / "datasets.csv")
+    write_table(results.timings, folder / f"timings{suffix}")
+    write_table(results.runs, folder / f"runs{suffix}")
+
+
+def read_table(path: Path) -> pd.DataFrame:
+    """A table of records, with exact numbers, and lists and dicts as Python's."""
+    converters = dict.fromkeys(_TEXT, str) | dict.fromkeys(_JSON, json.loads)
+    table = pd.read_csv(path, converters=converters, float_precision="round_trip")
+    if "format" in table and (table["format"] > FORMAT).any():
+        raise InputError(f"{path} was written by a later swarmselect. Upgrade to read it.")
+    return table
+
+
+def write_table(table: pd.DataFrame, path: Path) -> None:
+    """Write what `read_table` reads, whole or not at all; the same table gives the same bytes."""
+    encoded = table.assign(**{name: table[name].map(_to_json) for name in _JSON if name in table})
+    content = encoded.to_csv(index=False, lineterminator="\n").encode()
+    with atomic(path) as scratch:
+        scratch.write_bytes(gzip.compress(content, mtime=0) if path.suffix == ".gz" else content)
+
+
+def _to_json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+
+
+def _plain_or_packed(path: Path) -> Path:
+    return path if path.exists() else path.with_suffix(".csv.gz")

@@ -1,0 +1,51 @@
+"""The checked configuration, and the helpers that the rules share."""
+
+import re
+from pathlib import Path
+
+from snakemake.exceptions import WorkflowError
+
+from swarmselect.config import Config
+from swarmselect.errors import InputError
+from swarmselect.files import PACKAGE, PROJECT, write_text
+from swarmselect.runs import fingerprints, plan
+
+try:
+    CONFIG = Config.checked(config, "config")
+    STUDIES = CONFIG.load_studies()
+    JOBS = {name: plan.jobs(study) for name, study in STUDIES.items()}
+    MIRROR = CONFIG.mirror_folder()
+except InputError as error:
+    sys.exit(str(error))
+
+ROOT = CONFIG.root()
+PUBLISHED_ROOT = "build/from_published/"
+RESULT_FILES = ["study.json", "datasets.csv", "timings.csv", "runs.csv"]
+
+
+wildcard_constraints:
+    study="|".join(map(re.escape, STUDIES)),
+    root="|".join(map(re.escape, [ROOT, PUBLISHED_ROOT])),
+
+
+def stamp(name, *content):
+    """A file that is touched only when `content` changes, for a rule to take as input.
+
+    It makes settings and source files count by their content, so that a change is noticed even
+    without .snakemake/, and moving the folder is no change.
+    """
+    path, digest = Path(f"{ROOT}results/.stamps", name), fingerprints.digest(*content)
+    if workflow.is_main_process and not (path.exists() and path.read_text() == digest):
+        write_text(path, digest)
+    return str(path)
+
+
+def sources(*patterns):
+    """A hash of the package's and the project's files that match the patterns."""
+    folders = (PACKAGE, PROJECT)
+    matches = (path for folder in folders for pattern in patterns for path in folder.glob(pattern))
+    return fingerprints.of_files(path for path in matches if path.is_file())
+
+
+def result_files(root, study):
+    return [f"{root}results/{study}/{name}" for name in RESULT_FILES]
