@@ -6,9 +6,10 @@ vectors, and a scalar beside a vector is repeated in every lane. Nothing checks 
 """
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
+import numba
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
@@ -16,6 +17,11 @@ from numba.extending import intrinsic, models, overload, register_model
 
 LANES = 16
 _INDEX = ir.IntType(32)
+
+# A helper of kernels that is too long to inline. It cannot allocate, so it counts no references.
+routine = numba.njit(
+    _nrt=False, error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True
+)
 
 
 class Vector(types.Type):
@@ -92,6 +98,33 @@ def store(_: Any, array: Any, start: Any, vector: Any) -> Any:
 
 
 @intrinsic
+def item(_: Any, array: Any, index: Any) -> Any:
+    """`array.flat[index]`, without the cost of allowing a negative index."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        data = context.make_array(array)(context, builder, values[0]).data
+        return builder.load(builder.gep(data, [values[1]]))
+
+    return array.dtype(array, types.intp), emit
+
+
+@intrinsic
+def gather(_: Any, array: Any, start: Any, offsets: Any) -> Any:
+    """`array.flat[start + offsets]`, for a vector of 64-bit offsets."""
+    result = Vector(array.dtype)
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        data = builder.gep(context.make_array(array)(context, builder, values[0]).data, [values[1]])
+        vector = context.get_value_type(result)(ir.Undefined)
+        for lane in map(_INDEX, range(LANES)):
+            address = builder.gep(data, [builder.extract_element(values[2], lane)])
+            vector = builder.insert_element(vector, builder.load(address), lane)
+        return vector
+
+    return result(array, types.intp, Vector(types.int64)), emit
+
+
+@intrinsic
 def splat(_: Any, scalar: Any) -> Any:
     """A scalar in every lane."""
     vector = Vector(scalar)
@@ -143,6 +176,73 @@ def bits(_: Any, condition: Any) -> Any:
         return builder.zext(builder.bitcast(values[0], ir.IntType(LANES)), ir.IntType(64))
 
     return types.int64(condition), emit
+
+
+@intrinsic
+def from_bits(_: Any, integer: Any) -> Any:
+    """The comparison that `bits` turned into this integer."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        wide = context.cast(builder, values[0], integer, types.int64)
+        flags = builder.trunc(wide, ir.IntType(LANES))
+        return builder.bitcast(flags, ir.VectorType(ir.IntType(1), LANES))
+
+    return Vector(types.boolean)(integer), emit
+
+
+@intrinsic
+def lane_numbers(_: Any) -> Any:
+    """0, 1, ..., 15 as 32-bit integers."""
+    return Vector(types.int32)(), lambda *_: _lanes(range(LANES))
+
+
+@intrinsic
+def convert(_: Any, vector: Any, dtype: Any) -> Any:
+    """Floats rounded or widened to another float type."""
+    result = Vector(dtype.dtype)
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        cast = builder.fpext if dtype.dtype.bitwidth > vector.element.bitwidth else builder.fptrunc
+        return cast(values[0], context.get_value_type(result))
+
+    return result(vector, dtype), emit
+
+
+@intrinsic
+def total(_: Any, vector: Any) -> Any:
+    """The sum of a float vector's lanes: the upper half is added to the lower until one is left."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        sums = values[0]
+        for half in (8, 4, 2, 1):
+            upper = builder.shuffle_vector(sums, sums, _lanes(n ^ half for n in range(LANES)))
+            sums = builder.fadd(sums, upper)
+        return builder.extract_element(sums, _INDEX(0))
+
+    return vector.element(vector), emit
+
+
+@intrinsic
+def transpose(_: Any, array: Any, source: Any, target: Any, stride: Any) -> Any:
+    """Copy a 16 x 16 square, whose rows are `stride` apart, transposed to another place."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        def square(start: Any) -> list[Any]:
+            starts = [builder.add(start, builder.mul(values[3], start.type(n))) for n in range(16)]
+            return [_address(context, builder, signature, (values[0], at)) for at in starts]
+
+        rows = [builder.load(address, align=1) for address in square(values[1])]
+        zips = [_lanes(half + n // 2 + n % 2 * LANES for n in range(LANES)) for half in (0, 8)]
+        for _ in range(4):  # four perfect shuffles swap the four bits of row and column
+            rows = [builder.shuffle_vector(rows[n], rows[n + 8], z) for n in range(8) for z in zips]
+        for row, address in zip(rows, square(values[2]), strict=True):
+            builder.store(row, address, align=1)
+
+    return types.void(array, types.intp, types.intp, types.intp), emit
+
+
+def _lanes(numbers: Iterable[int]) -> Any:
+    return ir.VectorType(_INDEX, LANES)(list(numbers))
 
 
 def _reduction(name: str) -> Any:
