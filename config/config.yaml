@@ -8,6 +8,19 @@ studies:
   - bpso
   - electric-fish
   - arena
+  # The audit: other readings of the papers.
+  - sand-cat-shifted
+  - sooty-tern-published
+  - sooty-tern-worse-half
+  - bpso-as-worded
+  - bpso-min-max
+  - electric-fish-additive
+  - electric-fish-inverse-size
+  # The audit: accuracy on rows that no step saw.
+  - sand-cat-held-out
+  - sooty-tern-held-out
+  - bpso-held-out
+  - electric-fish-held-out
 
 # A folder with one subfolder of UCI files per data set. Default: $SWARMSELECT_MIRROR.
 mirror: null
