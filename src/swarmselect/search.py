@@ -42,6 +42,8 @@ def search(
     judge = _Judge(space, fitness)
     best = judge.best
     proposals = optimizer(space, rng, budget)
+    if not isinstance(proposals, Generator):
+        raise InputError("The optimizer must be a generator: `fitness = yield candidates`.")
     told: float | Floats | None = None
     while best.evaluations < budget:
         try:
@@ -49,10 +51,7 @@ def search(
         except StopIteration:
             break
         _check(rows, space)
-        if rows.ndim == 1:
-            told = judge.one(rows)
-        else:
-            told = judge.many(rows[: budget - best.evaluations])
+        told = judge.one(rows) if rows.ndim == 1 else judge.many(rows[: budget - best.evaluations])
         if progress:
             progress(best)
     if not best.history:
@@ -64,12 +63,13 @@ def search(
 
 
 def _check(rows: NDArray, space: Space) -> None:
-    width = space.n_bits if rows.dtype.kind == "b" else space.n_genes
-    if rows.ndim not in (1, 2) or rows.shape[-1] != width or not rows.size:
+    kind = rows.dtype.kind
+    width = space.n_bits if kind == "b" else space.n_genes
+    if kind not in "bfiu" or rows.ndim not in (1, 2) or rows.shape[-1] != width or not rows.size:
         raise InputError(
-            f"The optimizer proposed an array of shape {rows.shape}. It must yield one or more "
-            f"rows of space.n_bits ({space.n_bits}) booleans or space.n_genes ({space.n_genes}) "
-            "numbers."
+            f"The optimizer proposed an array of {rows.dtype} with shape {rows.shape}. It must "
+            f"yield one or more rows of space.n_bits ({space.n_bits}) booleans or space.n_genes "
+            f"({space.n_genes}) numbers."
         )
 
 
@@ -80,36 +80,39 @@ class _Judge:
         self.space = space
         self.fitness = fitness
         self.best = Outcome(np.zeros(space.n_features, bool), np.zeros(0, np.int64))
-        self.memory: dict[bytes, float] = {}
-        self.worst = 1.0  # told for an empty mask: no better than any fitness seen
+        self.memory: dict[bytes, float] = {}  # by packed mask and levels; inf if the model failed
+        self.empty = np.packbits(self.best.mask).tobytes()
+        self.worst = 1.0  # told for an empty mask or a failure: no better than any fitness seen
 
     def one(self, row: NDArray) -> float:
-        """A short cut for optimizers that move one individual at a time, mostly to a known mask."""
-        if not self.space.parameters:
-            known = self.memory.get(np.packbits(self.space.masks(row)).tobytes())
-            if known is not None:
-                self.best.evaluations += 1
-                return known
-        return float(self.many(row[None])[0])
+        """A short cut for optimizers that move one individual at a time."""
+        if self.space.parameters:
+            return float(self.many(row[None])[0])
+        mask = self.space.masks(row)
+        key = np.packbits(mask).tobytes()
+        if key not in self.memory and key != self.empty:
+            self._score({key: 0}, mask[None], np.empty((1, 0), np.int64))
+        self.best.evaluations += 1
+        return min(self.memory.get(key, math.inf), self.worst)
 
     def many(self, rows: NDArray) -> Floats:
         masks = self.space.masks(rows)
         packed = np.packbits(masks, axis=1)
-        nothing = bytes(packed.shape[1])
         if self.space.parameters:
             levels = self.space.levels(rows)
             packed = np.hstack([packed, np.ascontiguousarray(levels).view(np.uint8)])
         else:
             levels = np.empty((len(rows), 0), np.int64)
         keys = np.ascontiguousarray(packed).view(f"V{packed.shape[1]}").ravel().tolist()
+        memory = self.memory
         new: dict[bytes, int] = {}
         for row, key in enumerate(keys):
-            if key not in self.memory and not key.startswith(nothing):
+            if key not in memory and not key.startswith(self.empty):
                 new.setdefault(key, row)
         if new:
             self._score(new, masks, levels)
         self.best.evaluations += len(keys)
-        return np.array([self.memory.get(key, self.worst) for key in keys])
+        return np.minimum([memory.get(key, math.inf) for key in keys], self.worst)
 
     def _score(self, new: dict[bytes, int], masks: Bits, levels: Ints) -> None:
         if len(new) < len(masks):
@@ -118,7 +121,8 @@ class _Judge:
         best = self.best
         values = self.fitness(masks, levels).tolist()
         for position, ((key, row), value) in enumerate(zip(new.items(), values, strict=True)):
-            if not math.isfinite(value):  # a model that failed counts as an empty mask
+            if not math.isfinite(value):
+                self.memory[key] = math.inf
                 continue
             self.memory[key] = value
             if value > self.worst:

@@ -69,7 +69,7 @@ class Space:
                 genes[..., column] = digits @ (1 << np.arange(width)[::-1]) / max(2**width - 1, 1)
                 start += width
         else:
-            genes = rows[..., : len(self.parameters)].clip(0, 1)
+            genes = np.fmin(np.fmax(rows[..., : len(self.parameters)], 0), 1)  # NaN becomes 0
         return np.rint(genes * (self.n_levels - 1)).astype(np.int64)
 
     def encode(self, masks: Bits, levels: Ints) -> NDArray:

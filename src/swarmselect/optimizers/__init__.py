@@ -1,6 +1,7 @@
 """The optimizers by name. A family's file is imported only when one of its names is resolved."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -54,6 +55,8 @@ def resolve(
     given = dict(settings or {})
     if isinstance(optimizer, Resolved):
         return Resolved(optimizer.origin, {**optimizer.settings, **given})
+    if isinstance(optimizer, partial) and not optimizer.args:
+        return resolve(optimizer.func, optimizer.keywords | given)
     if callable(optimizer):
         return Resolved(optimizer, given)
     if isinstance(optimizer, str):

@@ -66,12 +66,12 @@ def efo(
 
 
 def frequencies(fitness: Floats, rng: Generator) -> Floats:
-    """The better a fish, the likelier it is to be active. Among equals, chance decides."""
+    """Eq. 2: the better a fish, the likelier it is to be active. Among equals, by chance."""
     return rng.random(len(fitness)) if fitness.std(ddof=1) < 1e-5 else closeness(fitness)
 
 
 def amplitudes(previous: Floats, frequency: Floats) -> Floats:
-    return 0.989 * previous + 0.011 * frequency
+    return 0.989 * previous + 0.011 * frequency  # eq. 3
 
 
 def orthogonal_offspring(e: Floats, g: Floats, cuts: Ints) -> Floats:
@@ -122,7 +122,7 @@ def _active_move(
         phi = math.sin(math.pi * phi)  # eqs. 21-22, reconstructed
     neighbours, count = np.empty(len(x), np.int64), 0
     for k in range(len(x)):
-        if k != i and _distance(y, x, k) < reach:
+        if k != i and _distance(y, x, k) < reach:  # eqs. 4-5
             neighbours[count] = k
             count += 1
     step = x[neighbours[int(u[2] * count)], j] - y[j] if count else reach  # eqs. 6-7
@@ -157,9 +157,9 @@ def _passive_move(
         wheel, total = np.empty(count), 0.0
         for s in range(count):
             k = senders[s]
-            total += 1.0 if silent else amplitude[k] / (_distance(y, x, k) + 1e-6)
+            total += 1.0 if silent else amplitude[k] / (_distance(y, x, k) + 1e-6)  # eq. 8
             wheel[s] = total
-        reference, weights = np.zeros(width), 0.0
+        reference, weights = np.zeros(width), 0.0  # eq. 9
         for draw in range(min(HEARD, count)):
             s = 0
             for earlier in range(count - 1):
@@ -170,9 +170,9 @@ def _passive_move(
             for j in range(width):
                 reference[j] += weight * x[k, j]
         for j in range(width):
-            if u[4 + HEARD + j] > frequency:
+            if u[4 + HEARD + j] > frequency:  # eqs. 10-11
                 y[j] += (2 * u[4 + HEARD + width + j] - 1) * (reference[j] / weights - y[j])
-    if u[0] < u[1]:
+    if u[0] < u[1]:  # eq. 12
         y[int(u[2] * width)] = u[3]
     for j in range(width):
-        y[j] = min(max(y[j], low), high)
+        y[j] = min(max(y[j], low), high)  # eq. 13

@@ -1,4 +1,4 @@
-"""Particle swarm optimization, binary and continuous."""
+"""Particle swarm optimization, binary and continuous. Equation numbers are the bpso paper's."""
 
 from typing import Literal
 
@@ -46,8 +46,10 @@ def bpso(
         below = draws[2] < TRANSFERS[transfer](swarm.accelerate(x, w, draws))
         if bit_rule == "as-worded":
             x = ~below
+        elif transfer.startswith("v"):
+            x = x ^ below
         else:
-            x = x ^ below if transfer.startswith("v") else below
+            x = below
         swarm.remember(x, (yield x))
 
 
@@ -61,7 +63,7 @@ def pso(
     fitness = yield x
     swarm = _Swarm(x, fitness, acceleration=2.0, limit=0.5)
     for w in _inertia(0.9, 0.4, iterations(budget, population)):
-        x = (x + swarm.accelerate(x, w, rng.random((2, *x.shape)))).clip(0, 1)
+        x = (x + swarm.accelerate(x, w, rng.random((2, *x.shape)))).clip(0, 1)  # eq. 2
         swarm.remember(x, (yield x))
 
 
@@ -79,7 +81,7 @@ class _Swarm:
 
     def accelerate(self, x: NDArray, w: float, draws: Floats) -> Floats:
         c, p, b = self.acceleration, self.personal.positions, self.best.position
-        v = w * self.v + c * draws[0] * (p - x) + c * draws[1] * (b - x)
+        v = w * self.v + c * draws[0] * (p - x) + c * draws[1] * (b - x)  # eq. 1
         self.v = v.clip(-self.limit, self.limit)
         return self.v
 

@@ -5,7 +5,7 @@ import importlib.util
 import inspect
 import sys
 from collections.abc import Callable, Mapping
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -72,9 +72,7 @@ def _run_file(path: Path) -> Any:
 
 
 def _definition(function: Any) -> Any:
-    """The Python function behind a partial, a decorator or a callable object."""
-    while isinstance(function, partial):
-        function = function.func
+    """The Python function behind a decorator or a callable object."""
     function = inspect.unwrap(function)
     for candidate in (function, type(function).__call__):
         if hasattr(candidate, "__code__"):

@@ -27,7 +27,7 @@ def sensitivity(schedule: Schedule, n_iterations: int) -> Floats:
     """
     t = np.arange(n_iterations)
     time = t / n_iterations
-    linear = 2 - 2 * time  # eq. 1
+    linear = 2 - 2 * time  # eq. 3
     if schedule == "linear":
         return linear
     late = time if schedule == "printed" else time - 0.4
@@ -51,10 +51,10 @@ def bscso(
     guided: bool = False,
 ) -> Proposals:
     """BSCSO. The two-stage schedule makes it CBSCSO, guided moves SBSCSO, and both PBSCSO."""
-    x = random_bits(space, rng, population)
+    x = random_bits(space, rng, population)  # eq. 8
     fitness = yield x
     best, personal = Best(x, fitness), PersonalBests(x, fitness)
-    for rg in sensitivity(schedule, max(iterations(budget, population), 1)):
+    for rg in sensitivity(schedule, iterations(budget, population)):
         y = move(x.astype(float), best.position, personal.positions if guided else None, rg, rng)
         x = rng.random(x.shape) < TRANSFERS[transfer](y)  # eq. 17
         fitness = yield x
@@ -67,20 +67,20 @@ def move(x: Floats, b: Floats, p: Floats | None, rg: float, rng: Generator) -> F
     """Where each cat goes. Given the personal bests `p`, the moves are the guided ones.
 
     Reconstructed: all cats move from one snapshot, the paper's undefined Pos_p is the personal
-    best, and eqs. 19-21 draw once per dimension.
+    best, and eqs. 20-21 draw once per dimension.
     """
     n, width = x.shape
     for_r, for_phase = rng.random((2, n, 1))
     u, for_angle, for_cat = rng.random((3, n, width))
-    r = rg * for_r  # eqs. 1-7, from here to `search`
-    searching = np.abs(2 * rg * for_phase - rg) > 1
+    r = rg * for_r  # eq. 4
+    searching = np.abs(2 * rg * for_phase - rg) > 1  # eq. 2
     cosine = COSINES[(for_angle * len(COSINES)).astype(np.intp)]
     c = x[(for_cat * n).astype(np.intp), np.arange(width)]
-    attack = b - r * np.abs(u * b - x) * cosine
+    attack = b - r * np.abs(u * b - x) * cosine  # eqs. 5-6
     if p is None:
-        search = r * (c - u * x)
-        return np.where(searching, search, attack)
+        search = r * (c - u * x)  # eq. 7
+        return np.where(searching, search, attack)  # eq. 1
     to_b, to_p = rng.random((2, n, width))
-    pull = 0.5 * to_b * (b - x) + 0.5 * to_p * (p - x)  # eqs. 19-21, from here on
-    search = r * (0.9 * c + 0.1 * b - u * x)
-    return 0.9 * np.where(searching, search, attack) + pull
+    pull = 0.5 * to_b * (b - x) + 0.5 * to_p * (p - x)
+    search = r * (0.9 * c + 0.1 * b - u * x)  # eq. 19
+    return 0.9 * np.where(searching, search, attack) + pull  # eqs. 20-21

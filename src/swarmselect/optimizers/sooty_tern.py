@@ -76,12 +76,12 @@ def move(form: Form, x: Floats, b: Floats, sa: float, rng: Generator) -> Floats:
         turn = 1 + (sa - 1) * second
         return b + (sa * x + a * (b - x)) * np.exp(turn) * np.cos(2 * np.pi * turn)
     # Eqs. 1-11 of the sooty-tern paper, reconstructed: u = v = 1, i = k, a draw per dimension.
-    gap = sa * x + 0.5 * first * (b - x)
+    gap = sa * x + 0.5 * first * (b - x)  # eq. 6
     k = 2 * np.pi * second
-    return gap * np.exp(k) * (np.sin(k) + np.cos(k) + k) * b
+    return gap * np.exp(k) * (np.sin(k) + np.cos(k) + k) * b  # eq. 11
 
 
 def _schedule(budget: int, population: int) -> list[float]:
-    """Sa, which falls from Cf = 2."""
+    """Sa, which falls from Cf = 2 (eq. 2)."""
     n_iterations = iterations(budget, population)
     return [2 - 2 * t / n_iterations for t in range(n_iterations)]
