@@ -1,0 +1,191 @@
+"""What a file in config/claims/ says. The Snakefile imports this, so it stays light."""
+
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, NonNegativeFloat, PositiveInt, model_validator
+
+from swarmselect.errors import InputError
+from swarmselect.files import PROJECT
+from swarmselect.schema import Strict, check_choice, read_yaml
+from swarmselect.study import Name, Study, load_study
+
+CLAIMS = PROJECT / "config" / "claims"
+
+Names = Annotated[list[Name], Field(min_length=1)]
+Measure = Literal["accuracy", "fitness", "size", "convergence", "curve"]
+Statistic = Literal["mean", "std", "best"]
+Quorum = Literal["all", "most", "none"] | PositiveInt  # a number means at least so many
+
+
+class Check(Strict):
+    """One condition on a study's runs."""
+
+    def labels(self, study: Study) -> list[str]:
+        """The entrants that it looks at, its subject first."""
+        raise NotImplementedError
+
+    def scope(self, planned: list[str]) -> list[str]:
+        """The data sets that it looks at, given all those of its study."""
+        return getattr(self, "datasets", None) or planned
+
+
+class Rank(Check):
+    """An entrant takes a place among its rivals, which by default are the compared entrants."""
+
+    kind: Literal["rank"]
+    of: Name
+    against: Names | None = None
+    measure: Measure
+    after: list[PositiveInt] = Field(default_factory=list)  # evaluations; it must hold at each
+    statistic: Statistic = "mean"
+    place: PositiveInt = 1
+    alone: bool = False  # whether a shared place fails
+    datasets: Names | None = None
+    over: Quorum | Literal["average"] = "all"
+
+    @model_validator(mode="after")
+    def _only_fitness_has_a_history(self) -> Self:
+        if self.after and self.measure != "fitness":
+            raise ValueError("`after` needs the measure fitness")
+        return self
+
+    def labels(self, study: Study) -> list[str]:
+        return list(dict.fromkeys([self.of, *(self.against or study.labels("compared"))]))
+
+
+class Size(Check):
+    """An entrant's mean subset size is near a number, or near another entrant's."""
+
+    kind: Literal["size"]
+    of: Name
+    near: float | Name
+    within: NonNegativeFloat = 0  # features
+    within_share: NonNegativeFloat = 0  # of all features; the wider of the two margins counts
+    datasets: Names | None = None
+    over: Quorum = "all"
+
+    def labels(self, study: Study) -> list[str]:
+        return [self.of, self.near] if isinstance(self.near, str) else [self.of]
+
+
+class Significant(Check):
+    """The signed-rank test on fitness favours an entrant over a rival."""
+
+    kind: Literal["significant"]
+    of: Name
+    against: Name
+    datasets: Names | None = None
+    over: Quorum = "all"
+
+    def labels(self, study: Study) -> list[str]:
+        return [self.of, self.against]
+
+
+class Hard(Check):
+    """Every compared entrant is less accurate on a data set than on its median data set."""
+
+    kind: Literal["hard"]
+    dataset: Name
+
+    def labels(self, study: Study) -> list[str]:
+        return study.labels("compared")
+
+    def scope(self, planned: list[str]) -> list[str]:
+        return list(dict.fromkeys([*planned, self.dataset]))
+
+
+class Quoted(Check):
+    """A printed accuracy, or gain in accuracy, averaged over the data sets, agrees with ours."""
+
+    kind: Literal["quoted"]
+    of: Name
+    minus: Name | None = None
+    datasets: Names | None = None
+    percent: float
+    decimals: int = Field(2, ge=0)  # as the paper prints such numbers
+    source: Literal["mean", "run"]  # whether it is a mean over runs, or may be a single run's
+
+    def labels(self, study: Study) -> list[str]:
+        return [self.of, self.minus] if self.minus else [self.of]
+
+
+class Schedule(Check):
+    """An entrant's schedule gives a larger expected share of search moves than a rival's."""
+
+    kind: Literal["schedule"]
+    of: Name
+    against: Name
+
+    def labels(self, study: Study) -> list[str]:
+        return [self.of, self.against]
+
+    def scope(self, planned: list[str]) -> list[str]:
+        return []
+
+
+AnyCheck = Annotated[
+    Rank | Size | Significant | Hard | Quoted | Schedule, Field(discriminator="kind")
+]
+
+
+class Claim(Strict):
+    """A statement of the paper. It holds where all of its checks do."""
+
+    statement: str
+    paper: str  # the paper's value
+    checks: list[AnyCheck] = Field(default_factory=list)
+    untestable: str | None = None  # the reason
+
+    @model_validator(mode="after")
+    def _one_rule(self) -> Self:
+        if bool(self.checks) == bool(self.untestable):
+            raise ValueError("a claim has either `checks` or the reason why it is `untestable`")
+        if len(self.checks) > 1 and any(isinstance(check, Quoted) for check in self.checks):
+            raise ValueError("a quoted number is a claim of its own")
+        return self
+
+
+class Paper(Strict):
+    """A study's claims, and the other studies that audit it."""
+
+    format: Literal[1] = 1
+    study: Study  # the one that the file is named for, at its full size
+    reconstructed: Literal["all"] | list[Name] = Field(default_factory=list)  # labels
+    note: str = ""  # for the caption of its table
+    held_out: Name | None = None  # the study that measures its optimism
+    readings: dict[Name, str] = Field(default_factory=dict)  # studies, with short titles
+    headlines: dict[Name, str] = Field(default_factory=dict)  # claims, each in a few words
+    claims: dict[Name, Claim] = Field(min_length=1)
+
+    def studies(self) -> list[str]:
+        """The names of all the studies that its audit reads."""
+        return [self.study.name, *self.readings, *([self.held_out] if self.held_out else [])]
+
+
+def load_papers(folder: Path = CLAIMS) -> dict[str, Paper]:
+    """Every claims file by its study's name, in the order of the claims' ids."""
+    papers = sorted(map(load_paper, folder.glob("*.yaml")), key=lambda paper: min(paper.claims))
+    return {paper.study.name: paper for paper in papers}
+
+
+def load_paper(path: Path) -> Paper:
+    """Read a claims file, and check every name in it against its study."""
+    study = load_study(path.stem)
+    paper = Paper.checked(read_yaml(path) | {"study": study}, path)
+    for name in paper.studies()[1:]:
+        if load_study(name).extends != study.name:
+            raise InputError(f"{path}: the study {name} must extend {study.name}.")
+    if paper.held_out and not load_study(paper.held_out).protocol.held_out:
+        raise InputError(f"{path}, at held_out: the study {paper.held_out} holds no rows out.")
+    for label in [] if paper.reconstructed == "all" else paper.reconstructed:
+        check_choice("label", label, study.optimizers, f"{path}, at reconstructed")
+    for name in paper.headlines:
+        check_choice("claim", name, paper.claims, f"{path}, at headlines")
+    for name, claim in paper.claims.items():
+        for check in claim.checks:
+            for label in check.labels(study):
+                check_choice("label", label, study.optimizers, f"{path}, at claims.{name}")
+            for dataset in check.scope(study.datasets):
+                check_choice("data set", dataset, study.datasets, f"{path}, at claims.{name}")
+    return paper
