@@ -1,1 +1,23 @@
 """Wrapper feature selection with swarm optimizers."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from swarmselect.scoring.subsets import score_subsets
+    from swarmselect.selector import SwarmSelector
+
+__all__ = ["SwarmSelector", "score_subsets"]
+
+_HOMES = {"SwarmSelector": "selector", "score_subsets": "scoring.subsets"}
+
+
+def __getattr__(name: str) -> Any:
+    """Import on first use: scikit-learn takes a second to load, and many processes need none."""
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

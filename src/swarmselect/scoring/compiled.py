@@ -1,0 +1,146 @@
+"""Cross-validating a recipe with the compiled k-NN or SVM."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.base import clone
+from sklearn.neighbors import KNeighborsRegressor
+from sklearn.svm import SVC
+
+from swarmselect.arrays import Bits, Floats, Split
+from swarmselect.scoring import measures
+from swarmselect.scoring.knn import Neighbors
+from swarmselect.scoring.recipes import Recipe
+from swarmselect.scoring.svm import MAX_ROWS, SupportVectors
+
+_BATCH_CELLS = 1 << 20  # predictions held at a time
+_KEPT_CELLS = 20_000_000  # of the folds' own matrices; any more are made anew for each batch
+
+
+class Unsupported(Exception):
+    """The compiled scorers would not agree with scikit-learn on this input."""
+
+
+class Compiled:
+    """Called with masks, and for an SVM optionally an array of each mask's `C` or `gamma`."""
+
+    def __init__(
+        self,
+        recipe: Recipe,
+        X: NDArray,
+        y: NDArray,
+        splits: Sequence[Split],
+        scoring: Any,
+        threads: int,
+        gammas: Sequence[Any] = (),
+    ) -> None:
+        self.recipe, self.X, self.threads = recipe, X, threads
+        self.is_svm = isinstance(recipe.model, SVC)
+        self.capped = 0
+        self.codes, self.averaged, self.measure = _task(recipe.model, y, splits, scoring)
+        if self.is_svm:
+            if len(y) > MAX_ROWS or not all(np.ptp(self.codes[train]) for train, _ in splits):
+                raise Unsupported
+        elif min(len(train) for train, _ in splits) < recipe.model.n_neighbors:
+            raise Unsupported
+        self.batch = max(_BATCH_CELLS // sum(len(test) for _, test in splits), threads)
+
+        self.scales_gamma = self.is_svm and "scale" in (gammas or [recipe.model.gamma])
+        apart = recipe.steps or self.scales_gamma
+        self.groups = [[split] for split in splits] if apart else [splits]
+        self.steps = [_fitted(recipe.steps, X, group[0][0]) for group in self.groups]
+        self.kept = []
+        for number in range(len(self.groups)):
+            model = self._model(number)  # made in any case, to check its matrix
+            if number * X.size <= _KEPT_CELLS:
+                self.kept.append(model)
+
+    def __call__(self, masks: Bits, **settings: NDArray) -> Floats:
+        scores = np.empty(len(masks))
+        for start in range(0, len(masks), self.batch):
+            part = slice(start, start + self.batch)
+            chosen = {name: values[part] for name, values in settings.items()}
+            found = [predict(masks[part], **chosen) for predict in self._models()]
+            scores[part] = self.measure(found[0] if len(found) == 1 else np.hstack(found))
+        return scores
+
+    def _models(self) -> Iterator[Callable[..., NDArray]]:
+        yield from self.kept
+        yield from map(self._model, range(len(self.kept), len(self.groups)))
+
+    def _model(self, number: int) -> Callable[..., NDArray]:
+        """What predicts the test rows of a group of splits that share a matrix."""
+        X, splits = self.X, self.groups[number]
+        for step in self.steps[number]:
+            X = step.transform(X.copy())
+        if X.shape != self.X.shape or not np.isfinite(X).all():
+            raise Unsupported
+        if self.is_svm:
+            return self._machine(X, splits)
+        neighbors = Neighbors(X, self.codes, splits, self.recipe.model.n_neighbors, self.threads)
+        if self.averaged is None:
+            return neighbors.predict
+        return lambda masks: neighbors.average(masks, self.averaged)
+
+    def _machine(self, X: NDArray, splits: Sequence[Split]) -> Callable[..., NDArray]:
+        machine, model = SupportVectors(X, self.codes, splits, self.threads), self.recipe.model
+        training = X[splits[0][0]].astype(np.float64) if self.scales_gamma else X[:1]
+        moments = training.mean(axis=0), training.var(axis=0)
+
+        def predict(masks: Bits, C: Any = model.C, gamma: Any = model.gamma) -> NDArray:
+            before = machine.capped
+            costs = np.full(len(masks), C, np.float64)
+            found = machine.predict(masks, costs, _gammas(gamma, masks, *moments))
+            self.capped += machine.capped - before
+            return found
+
+        return predict
+
+
+def _task(model: Any, y: NDArray, splits: Sequence[Split], scoring: Any) -> tuple[Any, Any, Any]:
+    """The class codes, what neighbours average where they do not vote, and the measure."""
+    averaged = None
+    if y.dtype.kind == "f" and not np.isfinite(y).all():
+        raise Unsupported
+    if isinstance(model, KNeighborsRegressor):
+        if y.dtype.kind not in "iuf":
+            raise Unsupported
+        codes, averaged = np.zeros(len(y), np.int64), y.astype(np.float64)
+        measure = measures.of_values(scoring, averaged, splits)
+    else:
+        is_text = y.dtype.kind in "UO" and all(isinstance(label, str) for label in set(y.tolist()))
+        if not (is_text or y.dtype.kind in "iub" or (y.dtype.kind == "f" and not (y % 1).any())):
+            raise Unsupported
+        classes, codes = np.unique(y, return_inverse=True)
+        if scoring == "roc_auc" and not isinstance(model, SVC):
+            averaged, measure = codes.astype(np.float64), measures.area_under_curve(codes, splits)
+        else:
+            measure = measures.of_classes(scoring, codes, classes, splits)
+    if measure is None:
+        raise Unsupported
+    return codes, averaged, measure
+
+
+def _fitted(steps: list[Any], X: NDArray, train: NDArray) -> list[Any]:
+    fitted = [clone(step).set_output(transform="default") for step in steps]
+    rows = X[train] if steps else X
+    try:
+        for step in fitted:
+            rows = step.fit_transform(rows)
+    except ValueError:  # perhaps because of a column that no mask selects
+        raise Unsupported from None
+    return fitted
+
+
+def _gammas(gamma: Any, masks: Bits, means: Floats, variances: Floats) -> Floats:
+    """Each mask's gamma as a number. "scale" is 1 / (features x the variance of their values)."""
+    gammas = np.full(len(masks), gamma, object if isinstance(gamma, str) else None)
+    if gammas.dtype != object:
+        return gammas
+    sizes = masks.sum(axis=1)
+    centres = (masks * means).sum(axis=1) / sizes
+    totals = (masks * (variances + (means - centres[:, None]) ** 2)).sum(axis=1)
+    scaled = 1 / np.where(totals > 0, totals, 1)
+    return np.where(gammas == "scale", scaled, np.where(gammas == "auto", 1 / sizes, gammas))
