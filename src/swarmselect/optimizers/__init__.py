@@ -43,6 +43,7 @@ NAMES = {
     "random": Entry("Random", "controls.py:random"),
     "forward": Entry("Forward", "forward.py:forward"),
     "chc": Entry("CHC", "chc.py:chc"),
+    "sift": Entry("Sift", "sift.py:sift"),
     "all-features": Entry("All features", "controls.py:all_features"),
     "exhaustive": Entry("Exhaustive", "controls.py:exhaustive"),
 }
