@@ -27,14 +27,12 @@ class Columns:
         self.readings = numerals.readings(grid.text)
         self.readings[COMMA, grid.native] = self.readings[POINT, grid.native]
         unread = np.isnan(self.readings)
-        only = (~unread & unread[::-1])[:, grid.index[self.rows]]
-        # A column speaks for a decimal mark if the other one cannot read it.
-        self.marks = np.flatnonzero((only.any(axis=1) & ~only[::-1].any(axis=1)).any(axis=1))
+        only = np.asarray((~unread & unread[::-1])[:, grid.index[self.rows]].any(axis=1))
+        # The decimal marks that some column needs: it has cells that only this mark can read.
+        self.marks = np.flatnonzero((only & ~only[::-1]).any(axis=1))
 
     def read(self, column: int, *, lenient: bool = False) -> Floats | pd.Categorical:
         """Numbers, or else categories. `lenient` allows any mix of numbers and words."""
-        if column in self.grid.categorical:
-            return self.categories(column)
         places = self.grid.index[self.rows, column]
         present = ~self.absent[places]
         values = self.readings[:, places]
@@ -95,7 +93,7 @@ class Columns:
                 raise self.refusal(
                     column,
                     wordy,
-                    "is no number, unlike other values there. Correct it, empty the cell, or"
+                    "is not a number like the others there. Correct it, empty the cell, or"
                     " ignore the column.",
                 )
             examples = listed(map(repr, distinct[np.unique(codes[wordy])]), 3)
@@ -109,25 +107,38 @@ class Columns:
         if unread[mark].any():
             problem = "has another decimal mark than other values there. Use one mark throughout."
             raise self.refusal(column, unread[mark], problem)
-        if not unread.any() and (differ := (values[POINT] != values[COMMA]) & present).any():
-            mark = self._mark_of_table(column, differ, values)
-        elif mark == COMMA and POINT in self.marks:
-            notify(f"Column {self.names[column]!r} is read with decimal commas, unlike others.")
         if (infinite := np.isinf(values[mark])).any():
             raise self.refusal(column, infinite, "is infinite. Put a number or empty the cell.")
+
+        sizes = np.abs(values)
+        doubtful = np.abs(sizes[POINT] - sizes[COMMA]) > 0  # such as 1,234
+        if not unread.any() and doubtful.any():
+            mark = self._mark_of_table(column, doubtful, values)
+        elif mark == COMMA and POINT in self.marks:
+            notify(f"Column {self.names[column]!r} is read with decimal commas, unlike others.")
+        # A rare 1,234 among 0.5 and 2.25 is as likely a slip of the mark as a thousand.
+        thousands = doubtful & (sizes[mark] > sizes[1 - mark])
+        if 0 < thousands.sum() < present.sum() / 5:
+            largest = sizes[mark, present & ~thousands].max()
+            if sizes[mark, thousands].min() > 10 * largest:
+                raise self._ambiguity(column, thousands, values)
         return values[mark]
 
-    def _mark_of_table(self, column: int, differ: Bits, values: Floats) -> int:
-        """The decimal mark for a column such as `1,234`, which does not show it."""
+    def _mark_of_table(self, column: int, doubtful: Bits, values: Floats) -> int:
+        """The decimal mark for a column that does not show it."""
         if len(self.marks) == 1:
             return int(self.marks[0])
-        point, comma = values[:, differ.argmax()]
-        if not len(self.marks) and self.grid.separator != ";" and abs(point) < abs(comma):
+        point, comma = np.abs(values[:, doubtful])
+        if not len(self.marks) and self.grid.separator != ";" and (point < comma).all():
             return POINT
-        raise self.refusal(
+        raise self._ambiguity(column, doubtful, values)
+
+    def _ambiguity(self, column: int, doubtful: Bits, values: Floats) -> InputError:
+        point, comma = values[:, doubtful.argmax()]
+        return self.refusal(
             column,
-            differ,
-            f"may mean {point:g} or {comma:g}. Remove the thousands separators or, if this is a"
+            doubtful,
+            f"may mean {point:g} or {comma:g}. Remove the thousands separator or, if this is a"
             " decimal, add a 0 to its end.",
         )
 

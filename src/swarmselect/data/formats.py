@@ -60,8 +60,10 @@ def _stack(entry: Entry, paths: list[Path]) -> tuple[list[str], np.ndarray]:
 def _rows(entry: Entry, path: Path) -> list[list[str]]:
     layout = entry.format.layout
     if layout == "excel":
-        sheets = pd.read_excel(path, entry.format.sheets or [0], header=None, dtype=str)
-        table = pd.concat(sheets.values(), axis=1)
+        with pd.ExcelFile(path, engine="openpyxl") as book:
+            names = entry.format.sheets or book.sheet_names[:1]
+            sheets = [pd.read_excel(book, name, header=None, dtype=str) for name in names]
+        table = pd.concat(sheets, axis=1)
         return table.dropna(how="all").dropna(how="all", axis=1).to_numpy().tolist()
     lines = [line.strip() for line in path.read_text("utf-8-sig").splitlines() if line.strip()]
     if layout == "sparse":

@@ -21,7 +21,7 @@ MAX_CELLS = 50_000_000
 MAX_CELL_LENGTH = 2**24
 WORKBOOKS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
 PARQUET = {".parquet", ".parq", ".pq"}
-SEPARATORS = "\t;|,"  # the comma is last, since decimal commas can split rows evenly too
+SEPARATORS = "\t;|, "  # the earlier wins a tie, as decimal commas can split rows evenly too
 PADDING = " \t\r\n\0\N{NBSP}\N{NNBSP}\N{THIN SPACE}\N{IDEOGRAPHIC SPACE}\N{ZWSP}\N{BOM}"
 TEXT = pa.large_string()
 
@@ -124,39 +124,40 @@ def _in_batches(rows: Iterator[list[str]], size: int) -> pa.LargeListArray:
 
 
 def _check_quotes(typed: pa.Array, index: Ints, lines: Ints, separator: str) -> None:
-    """A quote that is never closed swallows the rows after it into one cell."""
-    for row in np.flatnonzero(np.diff(lines) > 1):
-        for cell in typed.take(index[row]).to_pylist():
-            later = [line for line in cell.splitlines()[1:] if line]
-            if later and all(line.count(separator) >= index.shape[1] - 1 for line in later):
-                raise InputError(f'line {lines[row]} opens a quote (") and does not close it.')
+    """A stray quote swallows whole rows into one cell, which an intended line break does not."""
+    broken = np.flatnonzero(np.diff(lines) > 1)
+    cells = typed.take(index[broken].ravel()).to_pylist()
+    swallowed = [
+        cell.count(separator) == breaks * (index.shape[1] - 1)
+        for cell in cells
+        if (breaks := len([line for line in cell.splitlines() if line]) - 1) > 0
+    ]
+    if swallowed and all(swallowed):
+        raise InputError(f'line {lines[broken[0]]} opens a quote (") and does not close it.')
 
 
 def _separator(top: list[str]) -> tuple[str, int]:
     """The separator that splits the most lines into equally many cells, and that many."""
-    for candidates in (SEPARATORS, " "):
-        even = []
-        for mark in candidates:
-            widths = Counter(map(len, csv.reader(top, delimiter=mark, skipinitialspace=True)))
-            even += [(n, mark, width) for width, n in widths.items() if width > 1]
-        if even:
-            count, mark, width = max(even, key=lambda found: (found[0], found[1] != ","))
-            if count > 1 or candidates == SEPARATORS:
-                return mark, width
-    return ",", 1
+    found = [(0.0, ",", 1)]
+    for mark in SEPARATORS:
+        widths = Counter(map(len, csv.reader(top, delimiter=mark, skipinitialspace=True)))
+        weight = 0.5 if mark == " " else 1  # spaces are mostly part of a value
+        found += [(weight * lines, mark, width) for width, lines in widths.items() if width > 1]
+    return max(found, key=lambda candidate: candidate[0])[1:]
 
 
 def _workbook(path: Path, sheet: str | None) -> Iterator[Grid]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
-        with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as workbook:
+        content = io.BytesIO(path.read_bytes())
+        with CalamineWorkbook.from_filelike(content) as workbook:
             names = workbook.sheet_names
             chosen = [name for name in names if sheet is None or name.lower() == sheet.lower()]
             if not chosen:
                 raise InputError(f"there is no sheet {sheet!r}. The sheets are {names}.")
             for name in chosen:
-                page = workbook.get_sheet_by_name(name)
+                page = workbook.get_sheet_by_name(name, load_merged_cells=False)
                 _check_size(page.height, page.width)
                 rows = page.to_python(skip_empty_area=False)
                 yield _sheet(rows, name if len(chosen) > 1 else None)
@@ -193,7 +194,8 @@ def _parquet(path: Path) -> Grid:
     rows, columns = table.shape
     names = ["" if name.startswith("__index_level_") else name for name in table.column_names]
     parts = [pa.array(names, TEXT), *(part for c in table.columns for part in _as_text(c).chunks)]
-    numeric = [pa.types.is_floating(t) or pa.types.is_decimal(t) for t in table.schema.types]
+    kinds = (pa.types.is_integer, pa.types.is_floating, pa.types.is_decimal)
+    numeric = [any(kind(stored) for kind in kinds) for stored in table.schema.types]
     body = columns + np.arange(rows * columns).reshape(columns, rows).T
     described = (table.schema.pandas_metadata or {}).get("columns", [])
     declared = {column["name"] for column in described if column["pandas_type"] == "categorical"}

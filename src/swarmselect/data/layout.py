@@ -9,6 +9,7 @@ import numpy as np
 
 from swarmselect.arrays import Ints
 from swarmselect.data.grid import Grid
+from swarmselect.data.numerals import PLAIN
 from swarmselect.data.spelling import folded, listed, notify
 from swarmselect.errors import InputError
 
@@ -26,12 +27,11 @@ def find_header(grid: Grid, target: str) -> int | None:
     """The first row that names the target and most other columns."""
     for row in _wide_rows(grid):
         cells = grid.words(grid.index[row])
-        for column in _matches(cells, target):
+        if found := _matches(cells, target):
             below = grid.index[row + 1 : row + TOP_ROWS]
-            repeats = [i for i, word in enumerate(grid.words(below[:, column])) if word == target]
+            repeats = [i for i, word in enumerate(grid.words(below[:, found[0]])) if word == target]
             # A word that recurs in its column is a value, unless the whole header recurs.
-            if all(grid.words(below[i]) == cells for i in repeats):
-                return row
+            return row if all(grid.words(below[i]) == cells for i in repeats) else None
     return None
 
 
@@ -108,10 +108,13 @@ def _no_column(names: Sequence[str], wanted: str) -> InputError:
 
 def _is_closing(grid: Grid, rows: Ints, header: int) -> bool:
     """Whether the last of the rows is a line of totals or a lone remark."""
-    filled = np.flatnonzero(grid.filled[rows[-1]])
-    *earlier, word = grid.words(grid.index[rows, filled[0]])
-    lone = len(filled) == 1 and grid.filled[header].sum() > 2
-    return word not in earlier and (lone or bool(SUMMARY.fullmatch(word.rstrip(": "))))
+    last = {c: word for c, word in enumerate(grid.words(grid.index[rows[-1]])) if word}
+    lone = len(last) == 1 and grid.filled[header].sum() > 2
+    return any(
+        word not in grid.words(grid.index[rows[:-1], column])
+        for column, word in last.items()
+        if SUMMARY.fullmatch(word.rstrip(": ")) or (lone and not re.fullmatch(PLAIN, word))
+    )
 
 
 def _check_widths(grid: Grid, header: int, rows: Ints) -> None:
@@ -122,7 +125,7 @@ def _check_widths(grid: Grid, header: int, rows: Ints) -> None:
     ragged = rows[~usual | (widths < named) | grid.filled[rows, width:].any(axis=1)]
     if len(ragged):
         raise InputError(
-            f"{grid.where(ragged[0])} has {grid.widths[ragged[0]]} cells, but the header has"
+            f"{grid.where(ragged[0])} has {grid.widths[ragged[0]]} cell(s), but the header has"
             f" {width}. Give it one cell a column, and put quotes around a value"
             f" that contains {grid.separator!r}."
         )

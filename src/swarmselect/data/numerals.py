@@ -46,13 +46,17 @@ def readings(cells: pa.Array) -> Floats:
 
 
 def without_unit(words: list[str]) -> list[str] | None:
-    """The words without the currency or unit that most of them share, as in `$5` or `12 kg`."""
+    """The words without the currency or unit that is commonest, as in `$5` or `12 kg`.
+
+    A word without that unit becomes empty. None means that most words have no unit.
+    """
     sample = [UNIT.fullmatch(unicodedata.normalize("NFKC", word)) for word in words[:50]]
-    units = [(found[1] or found[2] or "").strip() if found else "" for found in sample]
-    unit = max(units, key=units.count)
-    if not unit or units.count(unit) < 0.8 * len(units):
+    units = [(found[1] or found[2] or "").strip() for found in sample if found]
+    units = [unit for unit in units if unit]
+    if len(units) <= len(sample) / 2:
         return None
-    return [word.replace(unit, "", 1).strip() if unit in word else "no number" for word in words]
+    unit = max(units, key=units.count)
+    return [word.replace(unit, "", 1).strip() if unit in word else "" for word in words]
 
 
 def _matching(cells: pa.Array, pattern: str) -> Bits:

@@ -58,7 +58,7 @@ def _obtain(name: str, scratch: Path, mirror: Path | None, server: str | None) -
         addresses = filter(None, [entry.url, entry.older_url])
         places = [server.rstrip("/") + urlsplit(url).path if server else url for url in addresses]
 
-    causes = []
+    causes = [f"The mirror {mirror} is no folder"] if mirror and not Path(mirror).is_dir() else []
     for place in places:
         try:
             _unpack(_offered(place, entry.format), entry.format, scratch)
@@ -99,9 +99,9 @@ def _download(url: str) -> bytes:
         file = Path(scratch, "download")
         try:
             pooch.HTTPDownloader(timeout=TIMEOUT_SECONDS)(url, file, None)
-        except requests.HTTPError as error:
-            raise OSError(f"the server answered {error.response.status_code}") from error
         except requests.RequestException as error:
+            if error.response is not None:
+                raise OSError(f"the server answered {error.response.status_code}") from error
             raise OSError(f"the download failed ({type(error).__name__})") from error
         return file.read_bytes()
 

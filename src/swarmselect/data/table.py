@@ -10,8 +10,10 @@ from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
-from swarmselect.arrays import Floats, Ints
+from swarmselect.arrays import Bits, Floats, Ints
 from swarmselect.data import layout
 from swarmselect.data.columns import Columns
 from swarmselect.data.dataset import Dataset
@@ -23,7 +25,7 @@ Task = Literal["classification", "regression"]
 
 FEW_CLASSES = 20
 FEW_ROWS = 8  # below this, distinct values are no sign of an id
-ID_NAME = re.compile(r"(?i:(.*[ _.-])?(id|uuid)|index|idx|row|no\.?|nr\.?|#)|.*[a-z](Id|ID)")
+ID_NAME = re.compile(r"(?i:(.*[ _.-])?(id|uuid)|index|idx|row|nr\.?|#)|[Nn]o\.?|.*[a-z](Id|ID)")
 UNNAMED = re.compile(r"|Unnamed: \d+(\.\d+)?")  # the latter is pandas' name for an old index
 
 
@@ -42,18 +44,17 @@ class Table:
 
         Cells are text, but a column of numbers in a workbook or Parquet file stays numeric.
         """
-        columns = {}
+        grid, columns, names = self.grid, [], []
         for column, name in enumerate(self.names):
             if name:
-                places = self.grid.index[self.rows, column]
-                cells = pd.Series(self.grid.typed.take(places), dtype="str")
-                stored = self.grid.native[places]
-                if stored.any() and (stored | (cells == "")).all():
-                    cells = cells.where(cells != "").astype(np.float64)
-                    if (cells % 1 == 0).all() and cells.abs().max() < 2**53:
-                        cells = cells.astype(np.int64)
-                columns[column] = cells
-        return pd.DataFrame(columns).set_axis([self.names[c] for c in columns], axis=1)
+                places = grid.index[self.rows, column]
+                cells, stored = grid.typed.take(places), grid.native[places]
+                filled = grid.filled[self.rows, column]
+                if stored.any() and (stored | ~filled).all():
+                    cells = _as_numbers(cells, filled)
+                columns.append(cells)
+                names.append(name)
+        return pa.table(columns, names).to_pandas(use_threads=False)
 
 
 def open_table(
@@ -88,6 +89,14 @@ def read_table(path: Path | str, target: str, **options: Any) -> Dataset:
 def read_frame(path: Path | str, target: str, **options: Any) -> pd.DataFrame:
     """The cells of `open_table`. Call that once instead where the data set is needed too."""
     return open_table(path, target, **options).cells
+
+
+def _as_numbers(cells: pa.Array, filled: Bits) -> pa.Array:
+    cells = pc.if_else(filled, cells, pa.nulls(len(cells), cells.type))
+    try:
+        return cells.cast(pa.int64())
+    except pa.ArrowInvalid:
+        return cells.cast(pa.float64())
 
 
 def _locate(path: Path, target: str, sheet: str | None) -> tuple[Grid, int]:
@@ -140,8 +149,8 @@ def _interpret(
 
 def _target(columns: Columns, column: int, task: Task | None) -> pd.Series:
     name = columns.names[column]
-    if task == "regression":
-        columns.grid.categorical.discard(column)
+    declared = column in columns.grid.categorical and task is None
+    task = "classification" if declared else task
     values = columns.read(column, lenient=task == "classification")
     target = pd.Series(values, name=name)
     distinct = target.dropna().unique()
@@ -199,14 +208,14 @@ def _features(columns: Columns, candidates: list[int]) -> pd.DataFrame:
                 unnamed.append(f"column {column + 1}")
             continue
         named_as_id = bool(ID_NAME.fullmatch(name))
-        values = columns.read(column, lenient=named_as_id)
+        values = _feature(columns, column, lenient=named_as_id)
         if pd.isna(values).all():
             empty.append(repr(name))
         elif _identifies_rows(values, named_as_id):
             ids.append(repr(name))
         else:
             if named_as_id:
-                values = columns.read(column)
+                values = _feature(columns, column, lenient=False)
                 notify(f"Column {name!r} is a feature. If it names subjects, make it the groups.")
             features[name] = values
 
@@ -217,6 +226,12 @@ def _features(columns: Columns, candidates: list[int]) -> pd.DataFrame:
     for sentence in left_out:
         notify(sentence)
     return pd.DataFrame(features)
+
+
+def _feature(columns: Columns, column: int, lenient: bool) -> Floats | pd.Categorical:
+    if column in columns.grid.categorical:
+        return columns.categories(column)
+    return columns.read(column, lenient=lenient)
 
 
 def _identifies_rows(values: Floats | pd.Categorical, named_as_id: bool) -> bool:
