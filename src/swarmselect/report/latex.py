@@ -1,5 +1,5 @@
-"""Text, tables, figures and facts as LaTeX for pdflatex.
 # ruff: noqa: RUF001
+"""Text, tables, figures and facts as LaTeX for pdflatex.
 
 Every string is plain text and is shown as typed; wrap LaTeX in `Tex`. A document needs `PREAMBLE`.
 """

@@ -1,0 +1,29 @@
+tables:
+  standings:
+    kind: overview
+    measures: [fitness, held_out_accuracy, share_selected, stability, cpu_seconds]
+    caption: The arena's standings.
+  merit: &merit
+    kind: merit
+    needs: [proposed, held-out]
+    over_features: 20
+    reserved: [parkinsons, forest-types, wpbc, divorce, libras, hill-valley, musk1, scadi,
+      malicious-executable, parkinsons-speech]
+    published: [bscso, pbscso, bgwo, ga, sbpso, vbpso, lbpso, pso, stoa, stoa-ga, sho, epo, efo,
+      bqoxefo, osa, sos]
+    reference: all-features
+    caption: Three figures of merit.
+  merit-by-dataset:
+    <<: *merit
+    kind: merit-by-dataset
+    caption: The figures of merit on each data set.
+figures:
+  progress: {kind: progress, caption: Progress of each entrant.}
+  size-ranks: {kind: ranks, measure: n_selected, caption: Mean ranks by subset size.}
+  trade-off:
+    kind: scatter
+    x: share_selected
+    y: held_out_accuracy
+    caption: Held-out accuracy against subset size.
+  stability: {kind: bars, measure: stability, caption: Stability of the chosen subsets.}
+  time: {kind: bars, measure: cpu_seconds, caption: Time of one search.}
