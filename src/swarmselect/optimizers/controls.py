@@ -39,7 +39,7 @@ def exhaustive(space: Space, rng: Generator, budget: int) -> Proposals:
             for subset in itertools.combinations(range(space.n_features), size)
             for levels in itertools.product(*grid)
         )
-        while len(batch := np.array(list(itertools.islice(candidates, _LARGE_BATCH)))):
+        while len(batch := np.array(list(itertools.islice(candidates, min(_LARGE_BATCH, budget))))):
             masks = np.zeros((len(batch), space.n_features), bool)
             np.put_along_axis(masks, batch[:, :size], True, axis=1)
             yield space.encode(masks, batch[:, size:])
