@@ -1,0 +1,1 @@
+"""The audit across studies: its tables, its figure and its generated sentences."""

@@ -1,0 +1,91 @@
+"""What the audit's tables share: their inputs, their place and the words on a run's scale."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+import pandas as pd
+
+from swarmselect.analysis.claims.model import Paper, load_papers
+from swarmselect.report import latex
+from swarmselect.report.names import listed
+from swarmselect.runs.records import Results, read_results
+
+NAME = "audit"
+Row = dict[str, Any]
+Facts = dict[str, str | int]
+
+
+@dataclass(frozen=True)
+class Audit:
+    """The papers, the results of those of their studies that were run, and where outputs go."""
+
+    papers: Mapping[str, Paper]
+    results: Mapping[str, Results]
+    root: Path
+
+    @classmethod
+    def read(cls, root: Path, studies: Iterable[str]) -> Self:
+        results = {name: read_results(root / "results" / name) for name in studies}
+        return cls(load_papers(), results, root)
+
+    def scale(self, studies: Iterable[str]) -> str:
+        """Sentences on how these studies fall short of their full size; empty if they do not."""
+        absent = [name for name in studies if name not in self.results]
+        run = [self.results[name].study for name in studies if name in self.results]
+        left_out = sorted({name for study in run for name in study.left_out})
+        sentences = []
+        if reduced := [study for study in run if study.reduced]:
+            runs = max(study.runs for study in reduced)
+            budget = max(study.protocol.evaluations for study in reduced)
+            sentences.append(
+                f"This is a reduced run (runs: at most {runs}; evaluations: at most {budget}), "
+                "so its outcomes are not those of the full studies."
+            )
+        if left_out:
+            sentences.append(f"The configuration leaves out {_few(left_out, 'data sets')}.")
+        if absent:
+            sentences.append(f"Not run: {_few(absent, 'of the studies behind this')}.")
+        return " ".join(sentences)
+
+    def write_table(
+        self,
+        name: str,
+        numbers: pd.DataFrame,
+        shown: list[Row],
+        caption: str,
+        studies: Collection[str],
+    ) -> None:
+        """Write a table of these studies, with its rows grouped by their `Paper`."""
+        cells = pd.DataFrame(shown or [{"Outcome": "not run"}])
+        rules = []
+        if "Paper" in cells and (repeated := cells.Paper.duplicated()).any():
+            rules, cells["Paper"] = list(cells.index[~repeated]), cells.Paper.mask(repeated, "")
+        stem = self.root / "results" / NAME / "tables" / name
+        caption = f"{caption} {self.scale(studies)}".strip()
+        latex.write_table(numbers, stem, caption, f"tab:{NAME}:{name}", cells, rules=rules)
+
+
+def stacked(tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
+    """The papers' tables as one, with a first column that names the study."""
+    if not (filled := {study: table for study, table in tables.items() if len(table)}):
+        return pd.DataFrame(columns=["study", *next(iter(tables.values()), [])])
+    return pd.concat(filled, names=["study"]).reset_index(level=0).reset_index(drop=True)
+
+
+def sentence(words: str, reduced: bool) -> str:
+    """An outcome as a sentence, which says so if it is a reduced run's."""
+    return f"{words}{' (in this reduced run)' * reduced}."
+
+
+def percent(share: float, decimals: int = 1, signed: bool = False) -> str:
+    return latex.number(100 * share, decimals, signed)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def _few(names: list[str], kind: str) -> str:
+    return listed(names) if len(names) <= 3 else f"{len(names)} {kind}"

@@ -1,0 +1,139 @@
+"""Reported beside held-out accuracy: two tables, a figure and their sentences."""
+
+import textwrap
+
+import pandas as pd
+from matplotlib.axes import Axes
+
+from swarmselect.analysis.audit import OUTCOMES
+from swarmselect.analysis.optimism import held_out_tests, optimism
+from swarmselect.analysis.significance import ALPHA
+from swarmselect.report import latex, style
+from swarmselect.report.audit.common import NAME, Audit, Facts, counted, percent, sentence, stacked
+from swarmselect.report.names import label_title
+from swarmselect.runs.records import Results
+from swarmselect.study import Study
+
+_NOT_RUN = "Accuracy on held-out rows was not measured in this run."
+
+
+def write_optimism(audit: Audit) -> Facts:
+    facts: Facts = {f"{name}-optimism": _NOT_RUN for name in audit.papers}
+    tables, shown, proposed = {}, [], []
+    for name, results in _held_out(audit).items():
+        study = results.study
+        tables[name] = optimism(results)
+        for row in tables[name].itertuples():
+            title = label_title(study, row.optimizer)
+            shown.append(
+                {
+                    "Paper": audit.papers[name].study.title,
+                    "Optimizer": title,
+                    "Reported": percent(row.reported),
+                    "Held out": percent(row.held_out),
+                    "Optimism": percent(row.optimism, signed=True),
+                    "Features kept": percent(row.kept, 0),
+                }
+            )
+            if row.optimizer == study.proposed:
+                proposed.append(row.optimism)
+                facts[f"{name}-optimism"] = sentence(
+                    f"Over {counted(len(study.datasets), 'data set')}, {title} scores "
+                    f"{percent(row.reported)}% on the rows that guide its search and "
+                    f"{percent(row.held_out)}% on rows that no step sees",
+                    study.reduced,
+                )
+    facts["optimism"] = _overall(proposed, any(r.study.reduced for r in _held_out(audit).values()))
+    caption = (
+        "Accuracy as each paper's protocol reports it, on the rows that guided the search, and "
+        "the same subsets' accuracy on rows that no step saw, in percent; optimism is their "
+        "difference. All are means over runs and data sets. A subject's rows are held out together."
+    )
+    audit.write_table("optimism", stacked(tables), shown, caption, _studies(audit))
+    _write_figure(audit, tables)
+    return facts
+
+
+def write_optimism_tests(audit: Audit) -> None:
+    tables, shown = {}, []
+    for name, results in _held_out(audit).items():
+        study = results.study
+        tables[name] = held_out_tests(results)
+        for rival, tests in tables[name].groupby("rival", sort=False):
+            pair = (label_title(study, label) for label in (str(study.proposed), rival))
+            shown.append(
+                {
+                    "Paper": audit.papers[name].study.title,
+                    "Comparison": " against ".join(pair),
+                    "Mean lead": percent(tests.lead.mean(), signed=True),
+                }
+                | {outcome.capitalize(): (tests.outcome == outcome).sum() for outcome in OUTCOMES}
+                | {"Least p": latex.p_value(tests.p_holm.min())}
+            )
+    caption = (
+        "Each paper's proposed optimizer against its rivals on held-out rows. The lead is in "
+        "points of accuracy. The counts are of data sets, by the corrected resampled t-test at "
+        f"{ALPHA} with Holm's adjustment over a data set's rivals. The test has little power with "
+        "few runs, so undecided does not mean equal. The CSV file has every test."
+    )
+    audit.write_table("optimism-tests", stacked(tables), shown, caption, _studies(audit))
+
+
+def _studies(audit: Audit) -> list[str]:
+    return [paper.held_out for paper in audit.papers.values() if paper.held_out]
+
+
+def _held_out(audit: Audit) -> dict[str, Results]:
+    """The held-out studies that were run, by the name of their paper."""
+    studies = {name: paper.held_out or "" for name, paper in audit.papers.items()}
+    return {name: audit.results[own] for name, own in studies.items() if own in audit.results}
+
+
+def _overall(gaps: list[float], reduced: bool) -> str:
+    if not gaps:
+        return _NOT_RUN
+    span = " to ".join(dict.fromkeys(percent(gap, signed=True) for gap in (min(gaps), max(gaps))))
+    return sentence(
+        f"Reported minus held-out accuracy comes to {span} points for the proposed "
+        f"{'optimizer' if len(gaps) == 1 else 'optimizers'} of {counted(len(gaps), 'paper')}",
+        reduced,
+    )
+
+
+def _write_figure(audit: Audit, tables: dict[str, pd.DataFrame]) -> None:
+    figure, held_out = style.new_figure(height=4.8), _held_out(audit)
+    panels = figure.subplots(1, len(audit.papers), squeeze=False)[0]
+    for axes, (name, paper) in zip(panels, audit.papers.items(), strict=True):
+        axes.set_title(textwrap.fill(style.text(paper.study.title), 18))
+        if name in tables:
+            _draw(axes, held_out[name].study, tables[name])
+        else:
+            axes.set_axis_off()
+            axes.text(0.5, 0.5, "not run", ha="center", color=style.GREY)
+    if drawn := [axes for axes in panels if axes.axison]:
+        # The panels differ in level but share one scale, so that gaps compare by eye.
+        span = max(axes.viewLim.width for axes in drawn)
+        for axes in drawn:
+            right = min(sum(axes.get_xlim()) / 2 + span / 2, 100 + span / 20)
+            axes.set_xlim(right - span, right)
+        figure.legend(*drawn[0].get_legend_handles_labels(), loc="outside lower center", ncols=2)
+    style.save(figure, audit.root / "figures" / NAME / "optimism")
+    caption = (
+        "Accuracy on the rows that guided the search, which is what the papers' protocols report, "
+        "and on rows that no step saw: means over runs and data sets. "
+        + audit.scale(_studies(audit))
+    )
+    latex.write_figure(audit.root, NAME, "optimism", caption.strip())
+
+
+def _draw(axes: Axes, study: Study, table: pd.DataFrame) -> None:
+    rows, reported, held_out = range(len(table)), 100 * table.reported, 100 * table.held_out
+    axes.hlines(rows, held_out, reported, color=style.PALE, linewidth=2, zorder=1)
+    axes.plot(held_out, rows, "o", color=style.BLUE, label="Held-out accuracy (%)")
+    axes.plot(reported, rows, "D", color=style.RED, mfc="none", label="Reported accuracy (%)")
+    axes.set_yticks(rows, [style.text(label_title(study, label)) for label in table.optimizer])
+    axes.margins(x=0.1)
+    axes.set_ylim(len(table) - 0.5, -0.5)
+    axes.tick_params(axis="y", length=0)
+    axes.locator_params(axis="x", nbins=4, steps=[1, 2, 5, 10])
+    axes.grid(axis="x")

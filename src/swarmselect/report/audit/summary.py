@@ -1,0 +1,15 @@
+"""All of the audit that goes beyond the papers' own claims, and the facts for its summary."""
+
+from swarmselect.report import latex
+from swarmselect.report.audit.claims import verdict_facts, write_readings
+from swarmselect.report.audit.common import NAME, Audit
+from swarmselect.report.audit.controls import write_controls, write_optima
+from swarmselect.report.audit.optimism import write_optimism, write_optimism_tests
+
+
+def write_audit(audit: Audit) -> None:
+    facts = verdict_facts(audit)
+    for write in (write_readings, write_controls, write_optima, write_optimism):
+        facts |= write(audit)
+    write_optimism_tests(audit)
+    latex.write_facts(audit.root / "results" / NAME / "facts.tex", NAME, facts)
