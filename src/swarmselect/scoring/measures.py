@@ -79,7 +79,11 @@ def _by_fold(y: NDArray, splits: Sequence[Split], score: Callable[..., Any]) -> 
     folds = [
         (y[test], slice(*ends)) for (_, test), ends in zip(splits, pairwise(bounds), strict=True)
     ]
-    return lambda found: sum(score(true, found[:, part]) for true, part in folds) / len(folds)
+
+    def mean(found: NDArray) -> Any:
+        return sum(score(true, found[:, part]) for true, part in folds) / len(folds)
+
+    return mean
 
 
 def _mean_rate(truth: Truth, rate: str, weigh: Callable[..., Any], predictions: NDArray) -> Floats:

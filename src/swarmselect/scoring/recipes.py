@@ -72,8 +72,9 @@ def recognise(estimator: Any) -> Recipe | None:
         return None
     if type(model) not in ALLOWED:  # a subclass may behave differently
         return None
-    allowed = ALLOWED[type(model)]
-    for name, default in _defaults(type(model)).items():
+    kind: Any = type(model)
+    allowed = ALLOWED[kind]
+    for name, default in _defaults(kind).items():
         value = getattr(model, name)
         is_default = type(value) is type(default) and value == default
         if not (is_default or (name in allowed and allowed[name](value))):
@@ -82,5 +83,5 @@ def recognise(estimator: Any) -> Recipe | None:
 
 
 @cache
-def _defaults(kind: type) -> dict[str, Any]:
+def _defaults(kind: Any) -> dict[str, Any]:
     return kind().get_params()

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from joblib import effective_n_jobs
 from numpy.typing import NDArray
 from sklearn.svm import SVC
@@ -121,8 +122,7 @@ class Scorer:
     @cached_property
     def _arrays(self) -> tuple[NDArray, NDArray] | None:
         """The data as the compiled scorers take it: dense numbers and a single target."""
-        kinds = set(self.X.dtypes) if hasattr(self.X, "iloc") else {getattr(self.X, "dtype", None)}
-        if hasattr(self.X, "toarray") or any(getattr(k, "kind", "O") not in "biuf" for k in kinds):
+        if not holds_numbers(self.X):
             return None
         X = self.X.to_numpy(np.float64, na_value=np.nan) if hasattr(self.X, "iloc") else self.X
         y = np.asarray(self.y)
@@ -131,3 +131,10 @@ class Scorer:
     @cached_property
     def _fallback(self) -> Fallback:
         return Fallback(self.estimator, self.X, self.y, self.splits, self.scoring, self.n_jobs)
+
+
+def holds_numbers(X: Any) -> bool:
+    """Whether X is a dense array or a DataFrame with nothing but numeric columns."""
+    if isinstance(X, pd.DataFrame):
+        return all(kind.kind in "biuf" for kind in set(X.dtypes))
+    return isinstance(X, np.ndarray) and X.dtype.kind in "biuf"

@@ -1,0 +1,66 @@
+"""`swarmselect compare`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from swarmselect.cli.messages import aligned, plainly
+from swarmselect.cli.select import Model
+from swarmselect.cli.workflow import snakemake
+
+
+def compare_optimizers(
+    files: Annotated[
+        list[Path], Argument(help="CSV, TSV, Excel or Parquet tables.", metavar="FILE...")
+    ],
+    target: Annotated[str, Option(help="The column of classes.", metavar="COLUMN")],
+    optimizers: Annotated[
+        str,
+        Option(
+            help="From `swarmselect list`, or file.py:function. The first is tested against the "
+            "others.",
+            metavar="A,B",
+        ),
+    ] = "sift,vbpso,ga,forward,random",
+    runs: Annotated[int, Option(min=1, help="Seeds, each with its own split.", metavar="N")] = 10,
+    evaluations: Annotated[
+        int,
+        Option("--evaluations", "--budget", min=1, help="The budget of each search.", metavar="N"),
+    ] = 1000,
+    model: Annotated[
+        Model, Option(help="5-NN, or an SVM with C and gamma tuned along.")
+    ] = Model.knn,
+    groups: Annotated[
+        str | None,
+        Option(help="The column of subjects, whose rows stay together.", metavar="COLUMN"),
+    ] = None,
+    ignore: Annotated[
+        list[str] | None,
+        Option(help="A column that is no feature. Repeat for more.", metavar="COLUMN"),
+    ] = None,
+    sheet: Annotated[str | None, Option(help="The sheet of a workbook.", metavar="NAME")] = None,
+    jobs: Annotated[int | None, Option(min=1, help="Cores. By default all.", metavar="N")] = None,
+    out: Annotated[
+        Path, Option(help="The folder for the study file and all results.", metavar="DIR")
+    ] = Path("comparison"),
+) -> None:
+    """Compare optimizers on your tables: held-out scores, tests, figures and a PDF."""
+    from swarmselect import comparison
+    from swarmselect.study import Protocol, TableFile
+
+    with plainly():
+        tables = [
+            TableFile(path=str(file), target=target, groups=groups, ignore=ignore or [], sheet=sheet)
+            for file in files
+        ]
+        names = [name.strip() for name in optimizers.split(",") if name.strip()]
+        protocol = Protocol(model=model.value, evaluations=evaluations)
+        comparison.set_up(out, tables, names, runs, protocol)
+        arguments = ["--cores", str(jobs or "all"), "--configfile", comparison.CONFIG]
+        if failure := snakemake([*arguments, "--quiet", "host", "reason", "rules"], out):
+            raise Exit(failure)
+        print("Means over the runs. Held-out accuracy is on rows that no search saw.\n")
+        print(aligned(comparison.standings(out)))
+        print(f"\nThe study file, tables, figures and report are in {out}")
+        print(f"To rerun an edited study, in that folder: {comparison.RERUN}")

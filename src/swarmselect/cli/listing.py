@@ -1,0 +1,26 @@
+"""`swarmselect list`."""
+
+from swarmselect.cli.messages import aligned, plainly
+
+
+def list_names() -> None:
+    """List the optimizers, data sets and studies."""
+    from swarmselect.data.catalogue import catalogue
+    from swarmselect.optimizers import NAMES
+    from swarmselect.study import load_study, packaged_studies
+
+    with plainly():
+        sections: dict[str, list[tuple[str, ...]]] = {
+            "Optimizers": [(name, entry.title) for name, entry in NAMES.items()],
+            "Data sets": [
+                (
+                    name,
+                    f"{entry.rows:,} x {entry.features:,}",
+                    f"{entry.classes} classes",
+                    entry.title,
+                )
+                for name, entry in catalogue().items()
+            ],
+            "Studies": [(name, load_study(name).title) for name in packaged_studies()],
+        }
+        print("\n\n".join(f"{title}\n{aligned(rows)}" for title, rows in sections.items()))

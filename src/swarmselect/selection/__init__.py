@@ -1,0 +1,1 @@
+"""Choosing features for a user's data: what the selector and `swarmselect select` share."""
