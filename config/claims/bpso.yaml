@@ -1,12 +1,13 @@
 # docs/audit.md describes the keys.
 format: 1
+title: Binary PSO
 reconstructed: all # the text at hand has lost its displayed equations
 note: The paper states neither scaling nor split. Our default, raw features and a 70/30 holdout, came
   closest to C1 to C9 among eight readings that we tried beforehand, so agreement there is weak evidence.
 held_out: bpso-held-out
 readings:
-  bpso-as-worded: Bit rule as worded
-  bpso-min-max: Scaled features
+  bpso-as-worded: bit rule as worded
+  bpso-min-max: scaled features
 headlines:
   C2: VBPSO gains 17.15 points on Sonar
   C10: selection gains accuracy on all the unnamed data sets

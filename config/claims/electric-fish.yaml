@@ -1,10 +1,11 @@
 # docs/audit.md describes the keys.
 format: 1
+title: Electric fish
 reconstructed: all # the text at hand has lost its displayed equations
 held_out: electric-fish-held-out
 readings:
-  electric-fish-additive: Additive fitness
-  electric-fish-inverse-size: Inverse-size fitness
+  electric-fish-additive: additive fitness
+  electric-fish-inverse-size: inverse-size fitness
 headlines:
   D1: BQOXEFO ranks first on every data set
   D4: BQOXEFO always keeps a single feature

@@ -1,9 +1,10 @@
 # docs/audit.md describes the keys.
 format: 1
+title: Sand cat
 reconstructed: [ga, bpso, bgwo] # the paper prints the equations of its own methods only
 held_out: sand-cat-held-out
 readings:
-  sand-cat-shifted: Shifted schedule
+  sand-cat-shifted: shifted schedule
 headlines:
   A1: the two-stage schedule helps on nearly every data set
   A2: the two-stage schedule helps on average

@@ -1,10 +1,11 @@
 # docs/audit.md describes the keys.
 format: 1
+title: Sooty tern
 reconstructed: all # the text at hand has lost its displayed equations
 held_out: sooty-tern-held-out
 readings:
   sooty-tern-published: STOA as published
-  sooty-tern-worse-half: The worse half breeds
+  sooty-tern-worse-half: the worse half breeds
 headlines:
   B1: STOA-GA is the most accurate on all but two data sets
   B6: STOA-GA keeps the fewest features on wide data

@@ -150,6 +150,7 @@ class Paper(Strict):
     """A study's claims, and the other studies that audit it."""
 
     format: Literal[1] = 1
+    title: str  # a short one, for tables that span the papers
     study: Study  # the one that the file is named for, at its full size
     reconstructed: Literal["all"] | list[Name] = Field(default_factory=list)  # labels
     note: str = ""  # for the caption of its table

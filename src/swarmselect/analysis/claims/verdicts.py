@@ -11,14 +11,16 @@ import pandas as pd
 from swarmselect.analysis.claims.checks import examine
 from swarmselect.analysis.claims.model import Claim, Paper
 from swarmselect.analysis.claims.sample import Lacking, Sample
+from swarmselect.analysis.significance import pairs_needed
 from swarmselect.runs.records import Results
 from swarmselect.study import Study
 
 VERDICTS = ["reproduced", "not reproduced", "inconclusive", "untestable", "not run"]
 JUDGED = VERDICTS[:3]
 HIGH_SUPPORT, LOW_SUPPORT = 0.95, 0.05
-REDUCED = "reduced run"  # opens the basis of such a verdict
-FEWEST_RUNS = 5  # fewer agree with each other too often by chance, and so do their resamples
+REDUCED, STAND_IN, RECONSTRUCTED = "reduced run", "stand-in data", "reconstructed equations"
+AS_PRINTED = "the paper's data and equations"
+FEWEST_RUNS = pairs_needed()  # fewer all agree too often by chance, and so do their resamples
 
 
 class Verdict(NamedTuple):
@@ -112,9 +114,8 @@ def _tested(paper: Paper, claim: Claim, results: Results, within: list[str]) -> 
 
 def _basis(paper: Paper, study: Study, labels: list[str], datasets: list[str]) -> str:
     grounds = {
-        "stand-in data": set(datasets) & set(paper.study.stand_ins),
-        "reconstructed equations": paper.reconstructed == "all"
-        or set(labels) & set(paper.reconstructed),
+        STAND_IN: set(datasets) & set(paper.study.stand_ins),
+        RECONSTRUCTED: paper.reconstructed == "all" or set(labels) & set(paper.reconstructed),
     }
     basis = ", ".join(words for words, applies in grounds.items() if applies)
-    return f"{REDUCED}; " * study.reduced + (basis or "the paper's data and equations")
+    return f"{REDUCED}; " * study.reduced + (basis or AS_PRINTED)

@@ -4,11 +4,14 @@ import pandas as pd
 
 from swarmselect.analysis.claims.model import Paper
 from swarmselect.analysis.claims.verdicts import (
+    AS_PRINTED,
     FEWEST_RUNS,
     HIGH_SUPPORT,
     JUDGED,
     LOW_SUPPORT,
+    RECONSTRUCTED,
     REDUCED,
+    STAND_IN,
     VERDICTS,
     claim_verdicts,
     reading_verdicts,
@@ -17,6 +20,8 @@ from swarmselect.files import write_text
 from swarmselect.report import latex
 from swarmselect.report.audit.common import Audit, Facts, Row, counted, sentence, stacked
 from swarmselect.report.names import listed
+
+_MARKS = {AS_PRINTED: "P", STAND_IN: "S", RECONSTRUCTED: "R"}
 
 
 def write_claims(audit: Audit) -> None:
@@ -31,7 +36,7 @@ def write_claims(audit: Audit) -> None:
         audit.write_table(f"claims-{name}", own, shown, _caption(paper), [name])
         counts.append({"study": name} | _counts(own))
     counts.append({"study": "all"} | _counts(claims))
-    titles = [paper.study.title for paper in audit.papers.values()] + ["All"]
+    titles = [paper.title for paper in audit.papers.values()] + ["All"]
     shown = [
         {"Paper": title} | {key.capitalize(): row[key] for key in ["claims", *VERDICTS]}
         for title, row in zip(titles, counts, strict=True)
@@ -63,18 +68,14 @@ def write_readings(audit: Audit) -> Facts:
         tables[name] = table = reading_verdicts(paper, audit.results)
         facts[f"{name}-readings"] = _changes(paper, table)
         for row in table.itertuples():
-            first = row.claim == next(iter(paper.headlines))
-            changed = {row.verdict, row.default_verdict} <= set(JUDGED)
-            changed &= row.verdict != row.default_verdict
+            changed = row.verdict != row.default_verdict and row.verdict in JUDGED
+            verdict = latex.Bold(row.verdict) if changed else row.verdict
             shown.append(
                 {
-                    "Paper": paper.study.title,
-                    "Reading": paper.readings[row.reading] if first else "",
-                    "Claim": row.claim,
-                    "By default": row.default_our_value or None,
-                    "Its verdict": row.default_verdict,
-                    "Under the reading": row.our_value or None,
-                    "Verdict": latex.Bold(row.verdict) if changed else row.verdict,
+                    "Reading": f"{paper.title}: {paper.readings[row.reading]}",
+                    "Claim": f"{row.claim}: {paper.headlines[row.claim]}",
+                    "By default": _lines(row.default_verdict, row.default_our_value),
+                    "Under the reading": _lines(verdict, row.our_value),
                 }
             )
     caption = (
@@ -93,15 +94,22 @@ def _all_verdicts(audit: Audit) -> pd.DataFrame:
 
 
 def _shown_claim(claim: Row) -> Row:
+    judged = claim["verdict"] in JUDGED
+    marks = [mark for words, mark in _MARKS.items() if words in claim["basis"]]
+    ours = claim["our_value"] if judged else f"none; {claim['basis']}"
     return {
         "Claim": claim["claim"],
         "Statement": claim["statement"],
-        "The paper": claim["paper_value"],
-        "Ours": claim["our_value"] or None,
+        "Values": _lines(f"Paper: {claim['paper_value']}", f"Ours: {ours}"),
         "Support": latex.number(claim["support"], 3),
         "Verdict": claim["verdict"],
-        "Basis": claim["basis"],
+        "Basis": ", ".join(marks) if judged else None,
     }
+
+
+def _lines(*texts: latex.Cell) -> latex.Tex:
+    """Texts below each other, where their column wraps."""
+    return latex.Tex(r" \newline{}".join(latex.escape(text) for text in texts if text))
 
 
 def _caption(paper: Paper) -> str:
@@ -111,10 +119,11 @@ def _caption(paper: Paper) -> str:
         "mean for a mean, and that of our runs for a number that may come from a single run."
     )
     return (
-        f"{paper.study.title}: the paper's claims. Support is the share of bootstrap resamples of "
+        f"{paper.title}: the paper's claims. Support is the share of bootstrap resamples of "
         f"the seeds in which a claim holds. It is reproduced from {HIGH_SUPPORT} and not "
         f"reproduced up to {LOW_SUPPORT}, given at least {FEWEST_RUNS} runs. Counts such as 3 of 8 "
-        "say how often a condition is met, and semicolons part a claim's conditions."
+        "say how often a condition is met, and semicolons part a claim's conditions. Basis: "
+        f"{'; '.join(f'{mark}, {words}' for words, mark in _MARKS.items())}."
         f"{quoted * any(check.kind == 'quoted' for check in checks)} {paper.note}"
     ).strip()
 

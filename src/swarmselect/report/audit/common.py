@@ -57,11 +57,12 @@ class Audit:
         caption: str,
         studies: Collection[str],
     ) -> None:
-        """Write a table of these studies, with its rows grouped by their `Paper`."""
+        """Write a table of these studies, with its rows grouped by the first column."""
         cells = pd.DataFrame(shown or [{"Outcome": "not run"}])
         rules = []
-        if "Paper" in cells and (repeated := cells.Paper.duplicated()).any():
-            rules, cells["Paper"] = list(cells.index[~repeated]), cells.Paper.mask(repeated, "")
+        if (repeated := cells.iloc[:, 0].duplicated()).any():
+            rules = list(cells.index[~repeated])
+            cells.iloc[repeated.to_numpy(), 0] = ""
         stem = self.root / "results" / NAME / "tables" / name
         caption = f"{caption} {self.scale(studies)}".strip()
         latex.write_table(numbers, stem, caption, f"tab:{NAME}:{name}", cells, rules=rules)

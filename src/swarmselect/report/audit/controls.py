@@ -23,7 +23,7 @@ def write_controls(audit: Audit) -> Facts:
             title = label_title(study, row.optimizer)
             shown.append(
                 {
-                    "Paper": study.title,
+                    "Paper": audit.papers[name].title,
                     "Optimizer": title,
                     "Runs": row.runs,
                     "Fitness lead": latex.number(row.fitness_lead, signed=True),
@@ -59,7 +59,10 @@ def write_optima(audit: Audit) -> Facts:
         results = audit.results[name]
         tables[name] = optimum_hits(results)
         for label, hits in tables[name].groupby("optimizer", sort=False):
-            row = {"Paper": results.study.title, "Optimizer": label_title(results.study, label)}
+            row = {
+                "Paper": audit.papers[name].title,
+                "Optimizer": label_title(results.study, label),
+            }
             row["All"] = _found(hits)
             for dataset, own in hits.groupby("dataset"):
                 about = results.datasets.loc[dataset]

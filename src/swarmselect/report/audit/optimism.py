@@ -1,7 +1,5 @@
 """Reported beside held-out accuracy: two tables, a figure and their sentences."""
 
-import textwrap
-
 import pandas as pd
 from matplotlib.axes import Axes
 
@@ -22,12 +20,12 @@ def write_optimism(audit: Audit) -> Facts:
     tables, shown, proposed = {}, [], []
     for name, results in _held_out(audit).items():
         study = results.study
-        tables[name] = optimism(results)
+        tables[name], datasets = optimism(results), counted(len(study.datasets), "data set")
         for row in tables[name].itertuples():
             title = label_title(study, row.optimizer)
             shown.append(
                 {
-                    "Paper": audit.papers[name].study.title,
+                    "Paper": f"{audit.papers[name].title} ({datasets})",
                     "Optimizer": title,
                     "Reported": percent(row.reported),
                     "Held out": percent(row.held_out),
@@ -38,7 +36,7 @@ def write_optimism(audit: Audit) -> Facts:
             if row.optimizer == study.proposed:
                 proposed.append(row.optimism)
                 facts[f"{name}-optimism"] = sentence(
-                    f"Over {counted(len(study.datasets), 'data set')}, {title} scores "
+                    f"Over {datasets}, {title} scores "
                     f"{percent(row.reported)}% on the rows that guide its search and "
                     f"{percent(row.held_out)}% on rows that no step sees",
                     study.reduced,
@@ -47,7 +45,9 @@ def write_optimism(audit: Audit) -> Facts:
     caption = (
         "Accuracy as each paper's protocol reports it, on the rows that guided the search, and "
         "the same subsets' accuracy on rows that no step saw, in percent; optimism is their "
-        "difference. All are means over runs and data sets. A subject's rows are held out together."
+        "difference. All are means over runs and data sets. A subject's rows are held out "
+        "together. The searches see fewer rows here than in the papers' own studies, which tends "
+        "to widen the gap."
     )
     audit.write_table("optimism", stacked(tables), shown, caption, _studies(audit))
     _write_figure(audit, tables)
@@ -63,7 +63,7 @@ def write_optimism_tests(audit: Audit) -> None:
             pair = (label_title(study, label) for label in (str(study.proposed), rival))
             shown.append(
                 {
-                    "Paper": audit.papers[name].study.title,
+                    "Paper": audit.papers[name].title,
                     "Comparison": " against ".join(pair),
                     "Mean lead": percent(tests.lead.mean(), signed=True),
                 }
@@ -101,10 +101,10 @@ def _overall(gaps: list[float], reduced: bool) -> str:
 
 
 def _write_figure(audit: Audit, tables: dict[str, pd.DataFrame]) -> None:
-    figure, held_out = style.new_figure(height=4.8), _held_out(audit)
+    figure, held_out = style.new_figure(height=4.4), _held_out(audit)
     panels = figure.subplots(1, len(audit.papers), squeeze=False)[0]
     for axes, (name, paper) in zip(panels, audit.papers.items(), strict=True):
-        axes.set_title(textwrap.fill(style.text(paper.study.title), 18))
+        axes.set_title(style.text(paper.title))
         if name in tables:
             _draw(axes, held_out[name].study, tables[name])
         else:
