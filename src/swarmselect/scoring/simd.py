@@ -20,7 +20,11 @@ _INDEX = ir.IntType(32)
 
 # A helper of kernels that is too long to inline. It cannot allocate, so it counts no references.
 routine = numba.njit(
-    _nrt=False, error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True
+    _nrt=False,
+    forceinline=False,
+    error_model="numpy",
+    no_cpython_wrapper=True,
+    no_cfunc_wrapper=True,
 )
 
 
@@ -75,6 +79,16 @@ def _address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     data = context.make_array(array)(context, builder, values[0]).data
     pointer = context.get_value_type(Vector(array.dtype)).as_pointer()
     return builder.bitcast(builder.gep(data, [values[1]]), pointer)
+
+
+@intrinsic
+def never_inline(_: Any) -> Any:
+    """Keep the calling function out of its callers, which shortens their compilation."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        builder.function.attributes.add("noinline")
+
+    return types.void(), emit
 
 
 @intrinsic

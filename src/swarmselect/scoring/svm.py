@@ -1,6 +1,7 @@
 """Predictions of libsvm's RBF C-SVC for many masks, on fixed splits. See docs/svm.md."""
 
 import inspect
+import math
 import zlib
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,13 +16,12 @@ from swarmselect.jit import kernel, spread
 from swarmselect.scoring import simd, svm_matrix, svm_solver, svm_votes
 from swarmselect.scoring.simd import LANES
 from swarmselect.scoring.svm_matrix import SHAPE, Matrix, Points, Table, merge, place
-from swarmselect.scoring.svm_solver import PROBLEM, Duals
+from swarmselect.scoring.svm_solver import PROBLEM, Duals, Precision
 from swarmselect.scoring.svm_votes import Ballot, Folds, vote
 
 MAX_ROWS = 16_000  # a kernel matrix of 1 GB
 MAX_STEPS = 10_000_000  # of one solve, as in libsvm
-_LARGEST_C = 1e20  # as good as infinite, and still safe in float32
-TUNE = np.array([0.01, 10, 0.1, 0.25, 0, 0, 0, 0])
+_C_RANGE = (1e-30, 1e20)  # as good as zero and infinity, and still safe in float32
 
 
 class SupportVectors:
@@ -34,7 +34,7 @@ class SupportVectors:
         copies = np.zeros(len(y), np.int64)  # the most that any split trains on, of each row
         tested_in = np.full(len(y), -1)
         for split, (train, test) in enumerate(zip(trains, tests, strict=True)):
-            np.maximum(copies, np.bincount(train % len(y), minlength=len(y)), out=copies)
+            np.maximum(copies, np.bincount(train, minlength=len(y)), out=copies)
             tested_in[test] = split
         rows = np.flatnonzero((copies > 0) | (tested_in >= 0))
         if len(rows) > MAX_ROWS:
@@ -57,11 +57,12 @@ class SupportVectors:
     def predict(self, masks: Bits, C: Floats, gamma: Floats) -> NDArray[np.int32]:
         """The class of every split's test rows in turn, for each mask with its C and gamma."""
         masks = np.array(masks, bool, order="C")
-        C, gamma = np.minimum(C, _LARGEST_C, dtype=float), np.array(gamma, float)
+        C, gamma = np.array(C, float), np.array(gamma, float)
         if masks.shape != (len(C), len(self._table.columns)) or gamma.shape != C.shape:
             raise InputError("Each mask needs one entry per feature, one C and one gamma.")
         if not ((C > 0) & (gamma >= 0) & (gamma < np.inf)).all():
             raise InputError("C must be positive, and gamma finite and not negative.")
+        C = C.clip(*_C_RANGE)
         winners = np.empty((len(masks), len(self._folds.test)), np.int32)
         n_features = int(masks.sum(axis=1).max(initial=0))
         threads = max(1, min(self._threads, len(masks)))
@@ -79,9 +80,9 @@ class SupportVectors:
     def _memory(self, n_features: int) -> tuple[Points, Matrix, Duals, Ballot]:
         """Room for the worst case. The system provides only the pages that are touched."""
         n, n_classes = self._table.columns.shape[1], len(self._classes)
-        blocks = 2 * (n_classes - 1) * (n // LANES + 2 * n_classes)
+        blocks = 2 * (n_classes - 1) * (n // LANES + 2 * n_classes)  # what `reserve` can ask for
         points = Points(
-            features=np.empty(n_features, np.int64),
+            features=np.empty(n_features + 1, np.int64),
             hashes=np.zeros(n, np.int64),
             buckets=np.empty(4 << n.bit_length(), np.int32),
             of_row=np.empty(n, np.int64),
@@ -105,7 +106,6 @@ class SupportVectors:
             np.empty((n_classes, n_classes), PROBLEM),
             *np.zeros((2, n)),
             *np.empty((3, n_classes), np.int64),
-            TUNE,
         )
         return points, matrix, duals, ballot
 
@@ -141,11 +141,14 @@ def _compile() -> Any:
         max_steps: int,
         winners: NDArray[np.int32],
     ) -> int:
-        capped = 0 * checksum
+        _ = checksum
+        capped = 0
         for n in chosen:
             place(table, points, merge(table, masks[n], points), gamma[n], matrix)
+            grain = math.ldexp(1.0, min(math.frexp(C[n])[1], 0) - 28)
+            limit, precision = np.rint(C[n] / grain) * grain, Precision(grain, max_steps)
             capped += vote(
-                matrix, duals, points, table.labels, folds, ballot, C[n], max_steps, winners[n]
+                matrix, duals, points, table.labels, folds, ballot, precision, limit, winners[n]
             )
         return capped
 

@@ -11,9 +11,10 @@ import numpy as np
 
 from swarmselect.jit import inlined
 from swarmselect.scoring import simd
-from swarmselect.scoring.simd import LANES, fma, load, splat, store, view
+from swarmselect.scoring.simd import LANES, fma, item, load, splat, store, view
 
 _SINGLE_REACH = 32  # float32 blurs a feature that extends over more kernel widths than this
+_MERGED_UP_TO = 64  # features: on more, equal rows are too rare to look for
 _POWER_SERIES = tuple(math.log(2) ** n / math.factorial(n) for n in range(7, 0, -1))  # of 2^r - 1
 _ROUNDER = 1.5 * 2**23  # adding this to a float32 leaves the nearest integer in its low bits
 
@@ -56,17 +57,19 @@ SHAPE = np.dtype(
 @simd.routine
 def merge(table: Table, mask: Any, points: Points) -> int:
     """Find the points under `mask`, and return how many features vary."""
+    simd.never_inline()
     columns, labels, hashes, buckets = table.columns, table.labels, points.hashes, points.buckets
-    for row in range(len(labels)):
-        hashes[row] = labels[row]
     n_features = 0
     for feature in range(len(mask)):
-        if mask[feature] and table.reaches[feature] > 0:
-            points.features[n_features] = feature
-            n_features += 1
-            for start in range(0, len(labels), LANES):
-                digits = view(load(columns, feature * columns.shape[1] + start), np.int64)
-                store(hashes, start, load(hashes, start) * 31 + digits + (digits >> 32))
+        points.features[n_features] = feature
+        n_features += mask[feature] & (table.reaches[feature] > 0)
+    is_narrow = n_features <= _MERGED_UP_TO
+    for row in range(len(labels)):
+        hashes[row] = labels[row] if is_narrow else row
+    for n in range(n_features if is_narrow else 0):
+        for start in range(0, len(labels), LANES):
+            digits = view(load(columns, points.features[n] * columns.shape[1] + start), np.int64)
+            store(hashes, start, load(hashes, start) * 31 + digits + (digits >> 32))
 
     for bucket in range(len(buckets)):
         buckets[bucket] = -1
@@ -98,6 +101,7 @@ def _same(table: Table, points: Points, n_features: int, a: int, b: int) -> bool
 @simd.routine
 def place(table: Table, points: Points, n_features: int, gamma: float, matrix: Matrix) -> None:
     """Lay out the points' coordinates, and mark the whole matrix as not yet computed."""
+    simd.never_inline()
     n_points, shape = points.starts[-1], matrix.shape[0]
     shape.strips = (n_points + LANES - 1) // LANES
     shape.stride = (shape.strips | 1) * LANES  # odd, so that a column spreads over the cache
@@ -111,24 +115,24 @@ def place(table: Table, points: Points, n_features: int, gamma: float, matrix: M
 
     for strip in range(shape.strips):
         matrix.ready[strip] = False
-        first = strip * LANES
-        is_run = points.rows[first + LANES - 1] == points.rows[first] + LANES - 1
-        single, double = first * shape.n_single, first * shape.n_double
-        for n in range(n_features):
-            feature = points.features[n]
-            if is_run:
-                x = load(table.columns, feature * table.columns.shape[1] + points.rows[first])
+
+    single = double = 0
+    for n in range(n_features):
+        feature = points.features[n]
+        is_double = table.reaches[feature] * scale > _SINGLE_REACH
+        column, centre = feature * table.columns.shape[1], table.centres[feature]
+        for first in range(0, n_points, LANES):
+            if n_points == len(table.labels):
+                x = load(table.columns, column + first)
             else:
-                x = simd.gather(
-                    table.columns, feature * table.columns.shape[1], load(points.rows, first)
-                )
-            if table.reaches[feature] * scale > _SINGLE_REACH:
-                store(matrix.double, double, x)
-                double += LANES
+                x = simd.gather(table.columns, column, load(points.rows, first))
+            if is_double:
+                store(matrix.double, first * n_double + double * LANES, x)
             else:
-                x = (x - table.centres[feature]) * scale
-                store(matrix.single, single, simd.convert(x, np.float32))
-                single += LANES
+                z = simd.convert((x - centre) * scale, np.float32)
+                store(matrix.single, first * (n_features - n_double) + single * LANES, z)
+        double += is_double
+        single += not is_double
 
 
 @inlined
@@ -142,14 +146,14 @@ def row_of(matrix: Matrix, point: int) -> int:
 @simd.routine
 def _fill(matrix: Matrix, strip: int) -> None:
     """Compute a strip square by square, mirroring those that other strips already have."""
+    simd.never_inline()
     values, stride = matrix.values, matrix.shape[0].stride
     for other in range(matrix.shape[0].strips):
         corner = (strip * stride + other) * LANES
         if matrix.ready[other]:
             simd.transpose(values, (other * stride + strip) * LANES, corner, stride)
             continue
-        for lane in range(0, LANES, 8):
-            _single_distances(matrix, strip, lane, other, corner + lane * stride)
+        _single_distances(matrix, strip, other, corner)
         for lane in range(LANES):
             at = corner + lane * stride
             distance = load(values, at)
@@ -160,22 +164,23 @@ def _fill(matrix: Matrix, strip: int) -> None:
 
 
 @inlined
-def _single_distances(matrix: Matrix, strip: int, lane: int, other: int, at: int) -> None:
-    """Squared distances from eight points to a strip. Eight sums keep the CPU's adders busy."""
-    z, size = matrix.single, matrix.shape[0].n_single * LANES
-    a = b = c = d = e = f = g = h = splat(np.float32(0))
+def _single_distances(matrix: Matrix, strip: int, other: int, corner: int) -> None:
+    """Squared distances between two strips. All 16 rows of sums stay in registers."""
+    z, size, stride = matrix.single, matrix.shape[0].n_single * LANES, matrix.shape[0].stride
+    zero = splat(np.float32(0))
+    a = b = c = d = (zero, zero, zero, zero)
     for offset in range(0, size, LANES):
-        x, own = load(z, other * size + offset), strip * size + offset + lane
-        a = _add_square(a, x - simd.item(z, own))
-        b = _add_square(b, x - simd.item(z, own + 1))
-        c = _add_square(c, x - simd.item(z, own + 2))
-        d = _add_square(d, x - simd.item(z, own + 3))
-        e = _add_square(e, x - simd.item(z, own + 4))
-        f = _add_square(f, x - simd.item(z, own + 5))
-        g = _add_square(g, x - simd.item(z, own + 6))
-        h = _add_square(h, x - simd.item(z, own + 7))
-    for n, sums in enumerate((a, b, c, d, e, f, g, h)):
-        store(matrix.values, at + n * matrix.shape[0].stride, sums)
+        x, own = load(z, other * size + offset), strip * size + offset
+        a, b = _add_squares(a, x, z, own), _add_squares(b, x, z, own + 4)
+        c, d = _add_squares(c, x, z, own + 8), _add_squares(d, x, z, own + 12)
+    for lane, sums in enumerate(a + b + c + d):
+        store(matrix.values, corner + lane * stride, sums)
+
+
+@inlined
+def _add_squares(sums: Any, x: Any, z: Any, at: int) -> Any:
+    a, b, c, d = x - item(z, at), x - item(z, at + 1), x - item(z, at + 2), x - item(z, at + 3)
+    return fma(a, a, sums[0]), fma(b, b, sums[1]), fma(c, c, sums[2]), fma(d, d, sums[3])
 
 
 @inlined
@@ -183,14 +188,10 @@ def _double_distances(matrix: Matrix, strip: int, lane: int, other: int) -> Any:
     z, size = matrix.double, matrix.shape[0].n_double * LANES
     sums = splat(0.0)
     for offset in range(0, size, LANES):
-        difference = load(z, other * size + offset) - z[strip * size + offset + lane]
-        sums = _add_square(sums, difference * matrix.shape[0].scale)
+        difference = load(z, other * size + offset) - item(z, strip * size + offset + lane)
+        difference *= matrix.shape[0].scale
+        sums = fma(difference, difference, sums)
     return simd.convert(sums, np.float32)
-
-
-@inlined
-def _add_square(sums: Any, x: Any) -> Any:
-    return fma(x, x, sums)
 
 
 @inlined

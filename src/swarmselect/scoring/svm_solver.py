@@ -1,4 +1,4 @@
-"""Sequential minimal optimization for one pair of classes, with libsvm's choice of steps.
+"""Sequential minimal optimization for one pair of classes, with libsvm's choice of points.
 
 A point has a signed multiplier beta = y * alpha between `lower` and `upper`, and a residual: its y
 less its decision value without the bias. At the optimum no point whose beta can rise has a larger
@@ -19,8 +19,9 @@ from swarmselect.scoring import simd
 from swarmselect.scoring.simd import LANES, bits, from_bits, item, load, splat, store, view, where
 from swarmselect.scoring.svm_matrix import Matrix, row_of
 
-MAX_POINTS = 2**14  # a search for the largest value carries the position in the low bits
-_FLATTEST = 1e-12  # stands in for the curvature between equal points
+_POSITIONS = 2**14  # a search for the largest value carries the position in the low bits
+_FLATTEST = np.float32(1e-12)  # stands in for the curvature between equal points
+_OVERSHOOT = 1.25  # steps a little past the best point zigzag less
 
 
 class Duals(NamedTuple):
@@ -47,10 +48,32 @@ PROBLEM = np.dtype(
 )
 
 
+class Precision(NamedTuple):
+    """Steps and limits are multiples of `grain`, a power of two, so sums of them are exact.
+
+    Rounding could otherwise leave a beta just off its bound, to pass for free and set the bias.
+    """
+
+    grain: float
+    max_steps: int
+
+
 @inlined
-def lay_out(duals: Duals, problem: Any, first: int, starts: Any, a: int, b: int) -> None:
-    """Give a problem the strips that hold classes a < b, from block `first` on, with beta = 0."""
-    block, strip = first, 0
+def reserve(problems: Any, starts: Any) -> None:
+    """Set blocks aside for the problems (a, b) and (b, a) of each pair of classes."""
+    block = 0
+    for b in range(len(problems)):
+        for a in range(b):
+            size = (starts[a + 1] - starts[a] + starts[b + 1] - starts[b]) // LANES + 4
+            problems[a, b].first, problems[b, a].first = block, block + size
+            problems[a, b].split = -1
+            block += 2 * size
+
+
+@inlined
+def start_cold(duals: Duals, problem: Any, starts: Any, a: int, b: int) -> None:
+    """Give a problem the strips that hold classes a < b, with beta = 0."""
+    block, strip = problem.first, 0
     for label in (a, b):
         strip = max(strip, starts[label] // LANES)
         while strip * LANES < starts[label + 1]:
@@ -59,18 +82,18 @@ def lay_out(duals: Duals, problem: Any, first: int, starts: Any, a: int, b: int)
             store(duals.residual, block * LANES, where(is_a, splat(np.float32(1)), -1))
             store(duals.beta, block * LANES, splat(0.0))
             block, strip = block + 1, strip + 1
-    problem.first, problem.end = first, block
+    problem.end = block
 
 
 @inlined
-def copy(duals: Duals, source: Any, problem: Any) -> None:
-    """Start `problem` from the solution of `source`, in the blocks that follow it."""
-    size = source.end - source.first
-    problem.first, problem.end = source.end, source.end + size
+def start_from(duals: Duals, source: Any, problem: Any) -> None:
+    """Give a problem the strips and the solution of `source`."""
+    shift = problem.first - source.first
+    problem.end = source.end + shift
     for block in range(source.first, source.end):
-        duals.column[block + size] = duals.column[block]
-        store(duals.residual, (block + size) * LANES, load(duals.residual, block * LANES))
-        store(duals.beta, (block + size) * LANES, load(duals.beta, block * LANES))
+        duals.column[block + shift] = duals.column[block]
+        store(duals.residual, (block + shift) * LANES, load(duals.residual, block * LANES))
+        store(duals.beta, (block + shift) * LANES, load(duals.beta, block * LANES))
 
 
 @simd.routine
@@ -78,6 +101,7 @@ def confine(
     matrix: Matrix, duals: Duals, problem: Any, limits: Any, starts: Any, a: int, b: int
 ) -> None:
     """Bound each alpha by its point's limit, handing any excess to the nearest points with room."""
+    simd.never_inline()
     for block in range(problem.first, problem.end):
         column = item(duals.column, block)
         point, limit = simd.lane_numbers() + column, load(limits, column)
@@ -114,14 +138,10 @@ def confine(
 
 
 @simd.routine
-def solve(
-    matrix: Matrix, duals: Duals, problem: Any, goal: float, grain: float, max_steps: int
-) -> None:
-    """Take steps until the gap is about `goal`: at least one, so it must be wider to begin with.
-
-    Steps and limits are multiples of `grain`, a power of two, so sums of them are exact. Otherwise
-    rounding could leave a beta just off its bound, where it would pass for free and set the bias.
-    """
+def solve(matrix: Matrix, duals: Duals, problem: Any, goal: float, precision: Precision) -> None:
+    """Take at least one step, and go on until the gap is about `goal`."""
+    simd.never_inline()
+    grain, max_steps = precision
     row_i = row_j = _row(matrix, duals, problem.first * LANES)
     step, floor, steps = 0.0, np.float32(problem.bias - problem.gap), problem.steps
     while True:
@@ -132,8 +152,9 @@ def solve(
             break
         row_j = _row(matrix, duals, j)
         floor = item(duals.residual, j)
-        curvature = max(item(matrix.values, row_i + _point(duals, j)), np.float32(_FLATTEST))
-        wish = np.rint((item(duals.residual, i) - floor) / curvature * (0.5 / grain)) * grain
+        curvature = max(item(matrix.values, row_i + _point(duals, j)), _FLATTEST)
+        grains = (item(duals.residual, i) - floor) / curvature * (_OVERSHOOT / 2 / grain)
+        wish = np.rint(grains) * grain
         headroom = item(duals.upper, i) - item(duals.beta, i)
         step = max(0.0, min(wish, headroom, item(duals.beta, j) - item(duals.lower, j)))
         _add(duals, i, step)
@@ -182,13 +203,13 @@ def _add(duals: Duals, slot: int, step: float) -> None:
 @inlined
 def _keep_best(best: Any, score: Any, position: Any, eligible: int) -> Any:
     """The running maximum of scores, as integers that end in their position."""
-    key = view(score, np.int32) & -MAX_POINTS | position
+    key = view(score, np.int32) & -_POSITIONS | position
     return where(from_bits(eligible), simd.maximum(best, key), best)
 
 
 @inlined
 def _slot(problem: Any, best: Any) -> int:
-    return problem.first * LANES + (simd.largest(best) & (MAX_POINTS - 1))
+    return problem.first * LANES + (simd.largest(best) & (_POSITIONS - 1))
 
 
 @inlined
@@ -213,15 +234,16 @@ def _partner(
 ) -> tuple[int, bool]:
     """The slot whose fall gains most as `i` rises, and whether the gap exceeds `goal`."""
     top = item(duals.residual, i)
-    best, position, widest = splat(np.int32(0)), simd.lane_numbers(), splat(np.float32(0))
+    best, position, widest = splat(np.int32(0)), simd.lane_numbers(), splat(np.int32(0))
     for block in range(problem.first, problem.end):
         falls = item(duals.falls, block)
-        gap = simd.maximum(top - load(duals.residual, block * LANES), 0)
-        curvature = simd.maximum(load(matrix.values, row + item(duals.column, block)), _FLATTEST)
-        best = _keep_best(best, gap * gap / curvature, position, falls)
+        gap = view(top - load(duals.residual, block * LANES), np.int32)
+        curvature = view(load(matrix.values, row + item(duals.column, block)), np.int32)
+        # The gain is gap^2 / curvature, and a float's bits are nearly its logarithm.
+        best = _keep_best(best, (gap >> 1) - (curvature >> 2), position, falls)
         widest = where(from_bits(falls), simd.maximum(gap, widest), widest)
         position += LANES
-    return _slot(problem, best), bits(widest > goal) != 0
+    return _slot(problem, best), bits(view(widest, np.float32) > goal) != 0
 
 
 @inlined

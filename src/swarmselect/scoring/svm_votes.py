@@ -1,17 +1,16 @@
 """One-vs-one voting that solves only the problems it needs, and only as far as it needs them."""
 
-import math
 from typing import Any, NamedTuple
-
-import numpy as np
 
 from swarmselect.jit import inlined
 from swarmselect.scoring import simd
 from swarmselect.scoring import svm_solver as solver
 from swarmselect.scoring.svm_matrix import Matrix, Points
-from swarmselect.scoring.svm_solver import Duals
+from swarmselect.scoring.svm_solver import Duals, Precision
 
 TOLERANCE = 1e-3  # the gap at which libsvm stops
+_SETTLED = 0.2  # a sign is settled once the gap is below this share of the value, and of 1
+_UNION_GAP = 0.03  # close enough for a starting point
 _ABSENT = 2**30  # the losses of a class that a split does not train on
 
 
@@ -27,13 +26,12 @@ class Folds(NamedTuple):
 class Ballot(NamedTuple):
     """Working memory for one candidate's votes."""
 
-    problems: Any  # (a, b) holds classes a < b on the current split, and (b, a) on the union
+    problems: Any  # (a, b) holds classes a < b on a split, and (b, a) on the union
     limits: Any  # of each point's alpha in the current split
     union_limits: Any
-    handicaps: Any  # the losses that each class starts with
-    losses: Any
-    rivals: Any  # per class, how many of the others it has been offered
-    tune: Any
+    handicaps: Any  # the losses that each class starts with in the current split
+    losses: Any  # of each class, for the current row
+    rivals: Any  # the next class that each class is to meet
 
 
 @simd.routine
@@ -44,58 +42,58 @@ def vote(
     labels: Any,
     folds: Folds,
     ballot: Ballot,
+    precision: Precision,
     C: float,
-    max_steps: int,
     winners: Any,
 ) -> int:
-    """Write each test row's class into `winners`, and return how many solves met `max_steps`."""
+    """Write each test row's class into `winners`, and return how many solves met the cap."""
+    simd.never_inline()
     problems, starts, n_splits = ballot.problems, points.starts, len(folds.test_starts) - 1
-    grain = math.ldexp(1.0, min(math.frexp(C)[1], 0) - 28)
-    C = np.rint(C / grain) * grain
+    solver.reserve(problems, starts)
     _set_limits(points, labels, folds, n_splits, C, ballot.union_limits, ballot.handicaps)
-    for b in range(len(problems)):
-        for a in range(b):
-            problems[a, b].split = -1
-
-    free_block = capped = 0
+    capped = 0
     for split in range(n_splits):
         _set_limits(points, labels, folds, split, C, ballot.limits, ballot.handicaps)
         for test in range(folds.test_starts[split], folds.test_starts[split + 1]):
             point, label = points.of_row[folds.test[test]], labels[folds.test[test]]
             for c in range(len(problems)):
                 ballot.losses[c], ballot.rivals[c] = ballot.handicaps[c], 0
-            leader, rival = _next_duel(ballot, label)
+            leader, rival = _next_duel(ballot, label)  # any class would do; this one is quickest
             while rival >= 0:
                 a, b = min(leader, rival), max(leader, rival)
                 problem, union = problems[a, b], problems[b, a]
                 if problem.split < 0:
-                    solver.lay_out(duals, union, free_block, starts, a, b)
-                    free_block += 2 * (union.end - union.first)
+                    solver.start_cold(duals, union, starts, a, b)
                     solver.confine(matrix, duals, union, ballot.union_limits, starts, a, b)
                     if n_splits > 2:
-                        solver.solve(matrix, duals, union, ballot.tune[0], grain, max_steps)
-                        ballot.tune[4] += union.steps
+                        solver.solve(matrix, duals, union, _UNION_GAP, precision)
                 if problem.split != split:
-                    solver.copy(duals, union, problem)
+                    solver.start_from(duals, union, problem)
                     solver.confine(matrix, duals, problem, ballot.limits, starts, a, b)
                     problem.split = split
-                    ballot.tune[6] += 1
-                while True:
-                    y = (label == a) - (label == b)
-                    value = solver.decision(matrix, duals, problem, point, y)
-                    enough = max(TOLERANCE, min(abs(value) / ballot.tune[1], ballot.tune[2]))
-                    if not problem.gap > enough or problem.steps >= max_steps:
-                        break
-                    goal = max(enough, problem.gap * ballot.tune[3])
-                    ballot.tune[5] -= problem.steps
-                    solver.solve(matrix, duals, problem, goal, grain, max_steps)
-                    ballot.tune[5] += problem.steps
-                    ballot.tune[7] += 1
-                    capped += problem.steps >= max_steps
+                capped -= problem.steps >= precision.max_steps
+                value = _settle(
+                    matrix, duals, problem, point, (label == a) - (label == b), precision
+                )
+                capped += problem.steps >= precision.max_steps
                 ballot.losses[b if value > 0 else a] += 1
                 leader, rival = _next_duel(ballot, leader)
             winners[test] = leader
     return capped
+
+
+@inlined
+def _settle(
+    matrix: Matrix, duals: Duals, problem: Any, point: int, y: int, precision: Precision
+) -> float:
+    """A point's decision value, after solving until its sign is settled or the tolerance met."""
+    while True:
+        value = solver.decision(matrix, duals, problem, point, y)
+        enough = max(TOLERANCE, _SETTLED * min(abs(value), 1.0))
+        if not problem.gap > enough or problem.steps >= precision.max_steps:
+            return value
+        # The value may yet move away from zero, so look again on the way.
+        solver.solve(matrix, duals, problem, max(enough, problem.gap * 0.2), precision)
 
 
 @inlined
@@ -114,10 +112,10 @@ def _set_limits(
 
 @inlined
 def _next_duel(ballot: Ballot, leader: int) -> tuple[int, int]:
-    """The class to follow and the next rival that it has not met, or the winner and -1.
+    """The leading class and the next rival that it has not met, or the winner and -1.
 
     The winner is the first class with the fewest losses. Once such a class has met all its rivals,
-    no other duel matters. An unbeaten leader stays: the others will each have lost to it.
+    no other duel matters. An unbeaten leader keeps the lead, as the others will all lose to it.
     """
     losses, rivals, n_classes = ballot.losses, ballot.rivals, len(ballot.losses)
     if losses[leader]:
