@@ -78,7 +78,7 @@ def too_few(pairs: int, comparisons: int = 1, unit: str = "data sets") -> str:
     """A sentence if no outcome could be significant, else an empty string."""
     if pairs >= (needed := pairs_needed(comparisons)):
         return ""
-    adjusted = f" after Holm's adjustment for {comparisons} comparisons" * (comparisons > 1)
+    adjusted = f" after Holm's adjustment for {comparisons} comparisons" if comparisons > 1 else ""
     return (
         f"There are too few {unit} ({pairs}) for any result to be significant{adjusted}; "
         f"that takes at least {needed}."
@@ -87,7 +87,7 @@ def too_few(pairs: int, comparisons: int = 1, unit: str = "data sets") -> str:
 
 def mean_ranks(losses: pd.DataFrame) -> pd.Series:
     """Each column's rank, 1 for the lowest loss, averaged over the rows (data sets)."""
-    return pd.Series(_row_ranks(losses).mean(axis=0), index=losses.columns)
+    return pd.DataFrame(_row_ranks(losses), columns=losses.columns).mean()
 
 
 def friedman(losses: pd.DataFrame) -> Friedman:
@@ -100,12 +100,32 @@ def friedman(losses: pd.DataFrame) -> Friedman:
     return Friedman(float(statistic), float(special.chdtrc(n_columns - 1, statistic)))
 
 
+def friedman_can_reject(n_rows: int, n_columns: int) -> bool:
+    """Whether the chance that all rows share one order, the smallest exact p, is below ALPHA."""
+    return (1 - n_rows) * math.lgamma(n_columns + 1) < math.log(ALPHA)
+
+
 def wilcoxon_holm(losses: pd.DataFrame, proposed: str) -> pd.DataFrame:
     """A row per rival: `SignedRank`'s fields and `p_holm`. H+ counts for the proposed column."""
     rivals = [label for label in losses.columns if label != proposed]
     tests = [signed_rank(losses[rival], losses[proposed]) for rival in rivals]
     table = pd.DataFrame(tests, index=rivals, columns=list(SignedRank._fields))
     return table.assign(p_holm=holm(table.p))
+
+
+def cliques(losses: pd.DataFrame) -> list[tuple[int, int]]:
+    """The longest spans of neighbouring columns in which Wilcoxon-Holm parts no pair."""
+    values, n = losses.to_numpy().T, losses.shape[1]
+    pairs = np.triu_indices(n, 1)
+    differs = np.zeros((n, n), dtype=bool)
+    p = [signed_rank(values[i], values[j]).p for i, j in zip(*pairs, strict=True)]
+    differs[pairs] = holm(p) < ALPHA
+    spans: list[tuple[int, int]] = []
+    for first in range(n):
+        last = max(j for j in range(first, n) if not differs[first : j + 1, first : j + 1].any())
+        if last > max(first, spans[-1][1] if spans else 0):
+            spans.append((first, last))
+    return spans
 
 
 def corrected_t(first: ArrayLike, second: ArrayLike, test_share: float) -> Estimate:
@@ -133,7 +153,7 @@ def _differences(first: ArrayLike, second: ArrayLike) -> Floats:
 
 
 def _row_ranks(losses: pd.DataFrame) -> Floats:
-    return np.array([ranks(row) for row in losses.to_numpy()])
+    return np.array([ranks(row) for row in losses.to_numpy()]).reshape(losses.shape)
 
 
 def _lower_tail(rank: Floats, observed: float) -> float:

@@ -1,5 +1,7 @@
 """Measures of runs, and their summaries per data set and label."""
 
+from typing import TypeVar
+
 import numpy as np
 import pandas as pd
 
@@ -8,6 +10,7 @@ from swarmselect.optimizers import resolve
 from swarmselect.runs.records import KEY, Results
 
 HIGHER_IS_BETTER = {"accuracy", "held_out_accuracy", "stability"}
+Values = TypeVar("Values", pd.DataFrame, pd.Series)
 
 
 def per_run(results: Results, measure: str) -> pd.DataFrame:
@@ -37,7 +40,7 @@ def summary(results: Results, measure: str, statistic: str = "mean") -> pd.DataF
     return table.reindex(index=study.datasets, columns=list(study.optimizers))
 
 
-def as_loss(values: pd.DataFrame, measure: str) -> pd.DataFrame:
+def as_loss(values: Values, measure: str) -> Values:
     """The values with the sign that makes lower better."""
     return -values if measure in HIGHER_IS_BETTER else values
 
@@ -59,6 +62,15 @@ def best_so_far(histories: pd.Series, evaluations: Ints) -> Floats:
 def mask_matrix(masks: pd.Series) -> Bits:
     """The records' masks with a row per run."""
     return np.array([np.frombuffer(mask.encode(), "S1") == b"x" for mask in masks])
+
+
+def frequencies_of(results: Results, dataset: str, labels: list[str], lead: str) -> pd.DataFrame:
+    """In how many runs each label chose each feature, from `lead`'s favourite down."""
+    runs = results.runs[results.runs.dataset == dataset]
+    counts = pd.DataFrame(mask_matrix(runs["mask"])).groupby(runs.optimizer.to_numpy()).sum()
+    table = counts.reindex(labels, fill_value=0).T
+    table = table.set_axis(results.datasets.feature_names[dataset][: len(table)])
+    return table.iloc[np.lexsort((-table.sum(axis=1), -table[lead]))]
 
 
 def stability(masks: Bits) -> float:

@@ -2,9 +2,10 @@
 
 import unicodedata
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
+from swarmselect.data.catalogue import catalogue
 from swarmselect.errors import Notice
 from swarmselect.optimizers import NAMES
 from swarmselect.study import Study
@@ -12,6 +13,7 @@ from swarmselect.study import Study
 if TYPE_CHECKING:
     from swarmselect.runs.records import Results
 
+MANY = 9  # more entrants than this do not fit a figure side by side
 STAND_IN_MARK = "†"
 STAND_IN_NOTE = f"{STAND_IN_MARK} Our stand-in for a data set that the paper does not name."
 
@@ -23,8 +25,10 @@ def label_title(study: Study, label: str) -> str:
 
 def dataset_title(results: "Results", name: str, marked: bool = True) -> str:
     """A data set's title, with a dagger if it is a stand-in."""
-    mark = STAND_IN_MARK if marked and name in results.study.stand_ins else ""
-    return f"{results.datasets.title[name]}{mark}"
+    study = results.study
+    if name not in study.datasets:  # left out, so not in the records
+        return catalogue()[name].title if name in catalogue().keys() - study.files else name
+    return results.datasets.title[name] + STAND_IN_MARK * (marked and name in study.stand_ins)
 
 
 def listed(words: list[str], nothing: str = "none") -> str:
@@ -45,3 +49,37 @@ def printable(text: str, in_font: Callable[[str], bool], medium: str) -> str:
             stacklevel=3,
         )
     return "".join(missing.get(char, char) for char in line)
+
+
+def label_titles(study: Study, labels: Iterable[str]) -> list[str]:
+    return [label_title(study, label) for label in labels]
+
+
+def main_labels(study: Study) -> list[str]:
+    """The labels that a figure shows: all but the optimum, or of many no variants either."""
+    labels = study.labels("compared", "variant", "control")
+    few = labels if len(labels) <= MANY else study.labels("compared", "control")
+    return few or list(study.optimizers)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def sentences(*parts: str) -> str:
+    """Those parts that are not empty, as one paragraph."""
+    return " ".join(filter(None, parts))
+
+
+def runs_note(study: Study, labels: list[str]) -> str:
+    """Such as "30 runs (Random: 10)"."""
+    fewer = [
+        f"{label_title(study, label)}: {runs}"
+        for label in labels
+        if (runs := study.optimizers[label].runs) and runs < study.runs
+    ]
+    return counted(study.runs, "run") + (f" ({', '.join(fewer)})" if fewer else "")
+
+
+def stand_in_note(study: Study) -> str:
+    return STAND_IN_NOTE if set(study.stand_ins) & set(study.datasets) else ""

@@ -83,7 +83,7 @@ _LOOKS = {
     "bqoxefo": Look(INDIGO, "o"),
     "osa": Look(OLIVE, "^"),
     "sos": Look(PINK, "D"),
-    "forward": Look(ORANGE, ">"),
+    "forward": Look(WINE, ">"),
     "chc": Look(SKY, "p"),
     "sift": Look(BLACK, "*"),
     "random": Look(GREY, "x", "--"),

@@ -1,0 +1,41 @@
+"""How one entrant fares against the best of the others, picked per data set."""
+
+import numpy as np
+import pandas as pd
+
+from swarmselect.analysis.significance import ROUND_OFF
+from swarmselect.analysis.summaries import best_so_far, runs_of, summary
+from swarmselect.runs.records import Results
+
+
+def merit_by_dataset(
+    results: Results, label: str, published: list[str], reference: str
+) -> pd.DataFrame:
+    """A row per data set.
+
+    `budget_share` is the share of the budget after which the entrant's mean fitness is as good as
+    the final one of the best `published` entrant, and infinite if it never is.
+    """
+    study = results.study
+    fitness, held_out = summary(results, "fitness"), summary(results, "held_out_accuracy")
+    others = fitness[[other for other in study.labels("compared", "control") if other != label]]
+    goals = fitness[published].min(axis=1)
+    return pd.DataFrame(
+        {
+            "fitness": fitness[label],
+            "best_other": others.idxmin(axis=1),
+            "best_other_fitness": others.min(axis=1),
+            "as_good": fitness[label] <= others.min(axis=1) + ROUND_OFF,
+            "budget_share": [_share_to_reach(results, *goal, label) for goal in goals.items()],
+            "held_out": held_out[label],
+            "reference_held_out": held_out[reference],
+            "share_selected": summary(results, "share_selected")[label],
+        }
+    )
+
+
+def _share_to_reach(results: Results, dataset: str, goal: float, label: str) -> float:
+    evaluations = np.arange(1, results.study.protocol.evaluations + 1)
+    curve = best_so_far(runs_of(results, dataset, label).history, evaluations).mean(axis=0)
+    reached = evaluations[curve <= goal + ROUND_OFF]
+    return reached[0] / len(evaluations) if len(reached) else np.inf

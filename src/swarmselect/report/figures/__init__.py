@@ -1,0 +1,1 @@
+"""The kinds of figure. Each is a function of the results and an item of the contents."""

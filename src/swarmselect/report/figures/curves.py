@@ -1,0 +1,150 @@
+"""Figures of curves: fitness over evaluations, and transfer functions."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+
+from swarmselect.analysis.comparisons import ranked_losses
+from swarmselect.analysis.significance import mean_ranks
+from swarmselect.analysis.summaries import best_so_far, runs_of
+from swarmselect.arrays import Floats, Ints
+from swarmselect.optimizers.transfer import MAX_VELOCITY, TRANSFERS
+from swarmselect.report import measures, names, style
+from swarmselect.report.contents import Curves, Transfer
+from swarmselect.report.figures.panels import Drawing, grid, legend
+from swarmselect.runs.records import Results
+from swarmselect.schema import check_choice
+
+_POINTS = 100
+_LEADERS = 4  # drawn in colour, of many entrants
+_CUT = "The axis leaves out the steep start."
+
+
+def curves(results: Results, item: Curves) -> Drawing:
+    """A panel per data set, with each label's mean and its standard error."""
+    study, looks = results.study, style.looks(results.study.optimizers)
+    labels = coloured = item.labels or _searching(results)
+    if many := len(labels) > names.MANY:
+        leaders = {study.proposed, *_by_rank(results, labels)[:_LEADERS]}
+        coloured = [label for label in labels if label in leaders]
+    x = _evaluations(results)
+    figure, panels, _ = grid([names.dataset_title(results, name) for name in study.datasets], 3.7)
+    for panel, dataset in zip(panels, study.datasets, strict=True):
+        runs = {label: _runs(results, dataset, label, x) for label in labels}
+        runs = {label: values for label, values in runs.items() if len(values)}
+        limits = []
+        for label, values in runs.items():
+            limits.append(mean := values.mean(axis=0))
+            if label not in coloured:
+                panel.plot(x, mean, color=style.PALE, linewidth=0.6, zorder=0.9)
+                continue
+            error = values.std(axis=0) / np.sqrt(max(len(values) - 1, 1))
+            limits.extend(band := (mean - error, mean + error))
+            panel.fill_between(x, *band, color=looks[label].color, alpha=0.13, linewidth=0)
+            _line(panel, x, mean, looks[label], coloured.index(label) / len(coloured))
+        _frame(panel, x, limits)
+    legend(figure, {names.label_title(study, label): looks[label] for label in coloured})
+    figure.supxlabel("Evaluations")
+    figure.supylabel("Best fitness so far")
+    note = names.sentences(
+        f"Lines are means over {names.runs_note(study, labels)}.",
+        "Bands span one standard error each way." * (study.runs > 1),
+        "Entrants other than the best ranked and the proposed one are pale." * many,
+        measures.note(study, "fitness"),
+        _CUT,
+        names.stand_in_note(study),
+    )
+    return Drawing(figure, note)
+
+
+def progress(results: Results, item: Curves) -> Drawing:
+    """A panel per label, with its mean over all data sets against the others'."""
+    study, looks, x = results.study, style.looks(results.study.optimizers), _evaluations(results)
+    labels = _by_rank(results, item.labels or _searching(results))
+    datasets = ranked_losses(results, "fitness", labels).index
+    means = {
+        label: np.mean([_runs(results, name, label, x).mean(axis=0) for name in datasets], axis=0)
+        for label in labels
+    }
+    figure, panels, columns = grid(names.label_titles(study, labels), 3.2)
+    for index, (panel, label) in enumerate(zip(panels, labels, strict=True)):
+        panel.plot(x, np.transpose(list(means.values())), color=style.PALE, linewidth=0.5)
+        _line(panel, x, means[label], looks[label], 0.5)
+        _frame(panel, x, list(means.values()))
+        panel.tick_params(
+            labelleft=index % columns == 0, labelbottom=index + columns >= len(labels)
+        )
+    figure.supxlabel("Evaluations")
+    figure.supylabel("Best fitness so far")
+    note = names.sentences(
+        f"Means over {names.counted(len(datasets), 'data set')} and",
+        f"{names.runs_note(study, labels)}, in the order of the final mean rank.",
+        "The pale lines are the other entrants.",
+        measures.note(study, "fitness"),
+        _CUT,
+    )
+    return Drawing(figure, note)
+
+
+def transfer(results: Results, item: Transfer) -> Drawing:
+    study, looks = results.study, style.looks(results.study.optimizers)
+    figure = style.new_figure(5.5, 11)
+    panel, entries = figure.subplots(), {}
+    velocity = np.linspace(-MAX_VELOCITY, MAX_VELOCITY, 241)
+    for index, (label, function) in enumerate(item.functions.items()):
+        check_choice("transfer function", function, TRANSFERS, study.name)
+        _line(
+            panel,
+            velocity,
+            TRANSFERS[function](velocity),
+            looks[label],
+            index / len(item.functions),
+        )
+        entries[f"{names.label_title(study, label)}: {function.capitalize()}"] = looks[label]
+    panel.set(xlabel="Velocity", ylabel="Probability", xlim=velocity[[0, -1]])
+    panel.grid()
+    legend(figure, entries)
+    return Drawing(figure, "S-shaped and linear functions set a bit; V-shaped ones flip it.")
+
+
+def _searching(results: Results) -> list[str]:
+    """The main labels, less those that score a single subset."""
+    labels, most = (
+        names.main_labels(results.study),
+        results.runs.groupby("optimizer").evaluations.max(),
+    )
+    return [label for label in labels if most.get(label, 0) > 1] or labels
+
+
+def _by_rank(results: Results, labels: list[str]) -> list[str]:
+    ranks = mean_ranks(ranked_losses(results, "fitness", labels))
+    return list(ranks.sort_values(kind="stable").index)
+
+
+def _evaluations(results: Results) -> Ints:
+    budget = results.study.protocol.evaluations
+    return np.unique(np.linspace(1, budget, _POINTS + 1).round().astype(int))
+
+
+def _runs(results: Results, dataset: str, label: str, evaluations: Ints) -> Floats:
+    values = best_so_far(runs_of(results, dataset, label).history, evaluations)
+    return 1 - values if results.study.maximised else values
+
+
+def _line(panel: Axes, x: Floats | Ints, y: Floats, look: style.Look, shift: float) -> None:
+    """A line with a few markers, which `shift` keeps clear of those of the other lines."""
+    step = max(1, len(x) // 3)
+    panel.plot(x, y, **look._asdict(), markevery=(round(step * (shift + 0.1)), step))
+
+
+def _frame(panel: Axes, x: Ints, curves: list[Floats]) -> None:
+    """Limits that hold every curve's end, and half of the curves from 3% of the budget on."""
+    values = np.array(curves).reshape(-1, len(x))
+    early = np.sort(values[:, len(x) * 3 // 100])
+    seen = np.append(values[:, -1], early[len(early) // 2 :][:1])
+    if len(seen := seen[~np.isnan(seen)]):
+        margin = max(0.05 * np.ptp(seen), 1e-4)
+        panel.set_ylim(seen.min() - margin, seen.max() + margin)
+    panel.set_xlim(0, x[-1])
+    panel.xaxis.set_major_locator(MaxNLocator(3, integer=True, steps=[1, 2, 5, 10]))
+    panel.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))

@@ -1,0 +1,52 @@
+"""What the kinds of figure share: a grid of panels, and a legend above it."""
+
+import math
+import textwrap
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+
+from swarmselect.report import style
+
+MAX_HEIGHT = 20.0  # in cm, which leaves room on the page for a caption
+
+
+class Drawing(NamedTuple):
+    figure: Figure
+    note: str  # follows the item's caption
+
+
+def grid(titles: list[str], height: float, margin: float = 1.4) -> tuple[Figure, list[Axes], int]:
+    """A figure with a titled panel of about `height` cm for each title, and its column count."""
+    n = len(titles)
+    columns = n if n <= 3 else 3 if n in (5, 6, 9) else 4 if n <= 20 else 5
+    rows = math.ceil(n / columns)
+    height = max(height, 5.0) if n < 3 else height
+    figure = style.new_figure(
+        min(rows * height + margin, MAX_HEIGHT), 11 if n == 1 else style.WIDTH
+    )
+    cells = figure.add_gridspec(rows, columns)
+    panels = [figure.add_subplot(cells[index]) for index in range(n)]
+    for panel, title in zip(panels, titles, strict=True):
+        panel.set_title(
+            wrapped(title, {4: 21, 5: 14}.get(columns, 28)), y=1
+        )  # a set y saves a layout
+    return figure, panels, columns
+
+
+def wrapped(words: str, width: int) -> str:
+    """Any text as lines of a figure; beyond three lines it is cut short."""
+    lines = textwrap.wrap(words, width, max_lines=3, placeholder="…")
+    return "\n".join(map(style.text, lines))
+
+
+def legend(figure: Figure, entries: Mapping[str, style.Look]) -> None:
+    """A legend above the panels, in as few even rows as fit."""
+    handles = [Line2D([], [], **look._asdict()) for look in entries.values()]
+    titles = [wrapped(title, 30) for title in entries]
+    cm_each = 1.0 + 0.145 * min(max(map(len, entries)), 30)
+    rows = math.ceil(len(titles) / max(1, 2.54 * figure.get_figwidth() // cm_each))
+    figure.legend(handles, titles, loc="outside upper center", ncols=math.ceil(len(titles) / rows))
