@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from swarmselect.analysis.audit import against_random, optimum_hits
+from swarmselect.analysis.audit import against_random, optimum_hits, outcomes
 from swarmselect.analysis.claims.model import load_papers
 from swarmselect.analysis.claims.verdicts import reading_verdicts, side_by_side
 from swarmselect.analysis.optimism import held_out_tests, optimism
@@ -81,8 +81,8 @@ def test_optimism_and_its_tests_match_their_formulas(made_up):
     assert (gaps["vbpso"], gaps["sbpso"]) == pytest.approx((0.1, 0.1 + leads.mean()))
     tests = held_out_tests(results).set_index(["dataset", "rival"]).loc["wine"]
     p = 2 * stats.t.sf(leads.mean() / np.sqrt((1 / 10 + 3 / 7) * leads.var(ddof=1)), 9)
-    assert (tests.p["sbpso"], tests.p_holm["sbpso"]) == pytest.approx((p, 3 * p))
-    assert tests.outcome.tolist() == ["better", "undecided", "undecided"]
+    assert (tests.p["sbpso"], tests.p_holm["sbpso"]) == pytest.approx((p, 2 * p))
+    assert outcomes(tests) == {"better": 1, "undecided": 2, "worse": 0}
 
 
 @pytest.fixture(scope="module")

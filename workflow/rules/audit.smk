@@ -1,16 +1,6 @@
 """The audit across studies: verdicts on the papers' claims, controls, readings and optimism."""
 
-from swarmselect.study import STUDIES as STUDY_FOLDER
-from swarmselect.study import study_file
-
 PAPERS = sorted(path.stem for path in (PROJECT / "config/claims").glob("*.yaml"))
-
-# A user's own study has no claims, even if it bears the name of a paper's.
-PACKAGED = [
-    path.stem
-    for path in map(study_file, CONFIG.studies)
-    if path.stem in STUDIES and path.resolve().parent == STUDY_FOLDER.resolve()
-]
 CLAIMED = [name for name in PACKAGED if name in PAPERS]
 AUDITED = CLAIMED + [name for name in PACKAGED if STUDIES[name].extends in PAPERS]
 if CLAIMED and "audit" in STUDIES:
@@ -18,65 +8,65 @@ if CLAIMED and "audit" in STUDIES:
 
 CLAIM_TABLES = ["verdicts", *(f"claims-{name}" for name in PAPERS)]
 AUDIT_TABLES = ["controls", "optima", "readings", "optimism", "optimism-tests"]
+AUDIT_SOURCES = sources(
+    "config/claims/*.yaml",
+    "config/studies/*.yaml",
+    "analysis/claims/*.py",
+    *(f"analysis/{name}.py" for name in ("audit", "comparisons", "optimism", "significance", "summaries")),
+    "optimizers/*.py",
+    "report/audit/*.py",
+    *(f"report/{name}.py" for name in ("latex", "names", "style")),
+)
 
 
-def audit_tables(root, names, suffix):
-    return [f"{root}results/audit/tables/{name}.{suffix}" for name in names]
+def audit_tables(root, names):
+    stems = (f"{root}results/audit/tables/{name}" for name in names)
+    return [f"{stem}.{suffix}" for stem in stems for suffix in ("csv", "tex", "rst")]
 
 
 def audit_table_files(root):
-    names = CLAIM_TABLES + AUDIT_TABLES
-    tables = audit_tables(root, names, "csv") + audit_tables(root, names, "tex")
     others = [f"{root}results/claims.csv", f"{root}results/audit/facts.tex"]
-    return tables + others if CLAIMED else []
+    return audit_tables(root, CLAIM_TABLES + AUDIT_TABLES) + others if CLAIMED else []
 
 
 def audit_figure_files(root):
     images = [f"{root}figures/audit/optimism.{suffix}" for suffix in ("pdf", "png")]
-    return [*images, f"{root}results/audit/figures/optimism.tex"] if CLAIMED else []
+    texts = [f"{root}results/audit/figures/optimism.{suffix}" for suffix in ("tex", "rst")]
+    return images + texts if CLAIMED else []
 
 
-if CLAIMED:
-    AUDIT_SOURCES = sources(
-        "config/claims/*.yaml",
-        "config/studies/*.yaml",
-        "analysis/claims/*.py",
-        "analysis/audit.py",
-        "analysis/optimism.py",
-        "analysis/significance.py",
-        "analysis/summaries.py",
-        "optimizers/*.py",
-        "report/audit/*.py",
-        "report/latex.py",
-        "report/names.py",
-        "report/style.py",
-    )
+# A caption's path cannot hold a wildcard: hence a pair of rules for each root.
+for ending, audit_root in {"": ROOT, "_published": PUBLISHED_ROOT}.items() if CLAIMED else ():
 
-    rule check_claims:
+    rule:
+        name:
+            f"check_claims{ending}"
         input:
             [path for name in CLAIMED for path in result_files("{root}", name)],
             stamp("claims", AUDIT_SOURCES, CLAIMED),
         output:
-            report("{root}results/claims.csv", category="Audit"),
-            audit_tables("{root}", CLAIM_TABLES, "csv"),
-            audit_tables("{root}", CLAIM_TABLES, "tex"),
+            "{root}results/claims.csv",
+            [captioned(path, audit_root, "audit") for path in audit_tables("{root}", CLAIM_TABLES)],
+        wildcard_constraints:
+            root=re.escape(audit_root) or "(?:)",
         localrule: True
         params:
             studies=CLAIMED,
         script:
             "../../scripts/check_claims.py"
 
-    rule audit_papers:
+    rule:
+        name:
+            f"audit_papers{ending}"
         input:
             [path for name in AUDITED for path in result_files("{root}", name)],
             stamp("audit", AUDIT_SOURCES, AUDITED),
         output:
-            [report(path, category="Audit") for path in audit_tables("{root}", AUDIT_TABLES, "csv")],
-            audit_tables("{root}", AUDIT_TABLES, "tex"),
-            report("{root}figures/audit/optimism.png", category="Audit"),
-            "{root}figures/audit/optimism.pdf",
-            "{root}results/audit/figures/optimism.tex",
             "{root}results/audit/facts.tex",
+            [captioned(path, audit_root, "audit") for path in audit_tables("{root}", AUDIT_TABLES)],
+            [captioned(path, audit_root, "audit") for path in audit_figure_files("{root}")],
+        wildcard_constraints:
+            root=re.escape(audit_root) or "(?:)",
         localrule: True
         params:
             studies=AUDITED,

@@ -2,7 +2,8 @@
 
 import pandas as pd
 
-from swarmselect.analysis.significance import ALPHA, ROUND_OFF, signed_rank
+from swarmselect.analysis.comparisons import wilcoxon_within
+from swarmselect.analysis.significance import ROUND_OFF
 from swarmselect.analysis.summaries import per_run
 from swarmselect.runs.records import Results
 from swarmselect.study import Study
@@ -11,9 +12,10 @@ _CONTROLS = ["optimizer", "runs", "fitness_lead", "accuracy_lead", "extra_featur
 OUTCOMES = ["better", "undecided", "worse"]
 
 
-def outcome(lead: float, p: float) -> str:
-    """What a test says of a lead."""
-    return ("better" if lead > 0 else "worse") if p < ALPHA else "undecided"
+def outcomes(tests: pd.DataFrame) -> dict[str, int]:
+    """How many of the tests have each outcome."""
+    better, worse = (int((tests.winner == sign).sum()) for sign in "+-")
+    return dict(zip(OUTCOMES, [better, len(tests) - better - worse, worse], strict=True))
 
 
 def against_random(results: Results) -> pd.DataFrame:
@@ -22,16 +24,14 @@ def against_random(results: Results) -> pd.DataFrame:
     Leads are means over data sets, positive where the entrant is ahead. `OUTCOMES` count the data
     sets by the signed-rank test on fitness.
     """
-    fitness, accuracy, size = (per_run(results, m) for m in ("fitness", "accuracy", "n_selected"))
+    signs = {"fitness": -1, "accuracy": 1, "n_selected": 1}
+    measures = [sign * per_run(results, measure) for measure, sign in signs.items()]
     rows = []
     for control in _random_labels(results.study)[:1]:
         for label in results.study.labels("compared"):
-            leads = (fitness[control] - fitness[label]).dropna().groupby("dataset")
-            tests = [signed_rank(lead, 0) for _, lead in leads]
-            outcomes = [outcome(test.effect, test.p) for test in tests]
-            gaps = [(m[label] - m[control]).groupby("dataset").mean() for m in (accuracy, size)]
-            means = [by_dataset.mean() for by_dataset in (leads.mean(), *gaps)]
-            rows.append([label, leads.size().min(), *means, *map(outcomes.count, OUTCOMES)])
+            tests = wilcoxon_within(results, "fitness", label, [control], adjusted=False)
+            gaps = [(m[label] - m[control]).groupby("dataset").mean().mean() for m in measures]
+            rows.append([label, tests.runs.min(), *gaps, *outcomes(tests).values()])
     return pd.DataFrame(rows, columns=_CONTROLS + OUTCOMES)
 
 

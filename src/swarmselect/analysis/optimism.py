@@ -2,9 +2,8 @@
 
 import pandas as pd
 
-from swarmselect.analysis.audit import outcome
-from swarmselect.analysis.significance import Estimate, corrected_t, holm
-from swarmselect.analysis.summaries import per_run, summary
+from swarmselect.analysis.comparisons import corrected_t_within
+from swarmselect.analysis.summaries import summary
 from swarmselect.runs.records import Results
 
 
@@ -17,19 +16,10 @@ def optimism(results: Results) -> pd.DataFrame:
 
 
 def held_out_tests(results: Results) -> pd.DataFrame:
-    """The proposed entrant's held-out lead over each other one, within each data set.
-
-    The test is the corrected resampled t-test, with Holm's adjustment over a data set's rivals.
-    """
-    study, rows = results.study, []
-    if study.proposed and (share := study.protocol.held_out):
-        scores = per_run(results, "held_out_accuracy")
-        for dataset in study.datasets:
-            for rival in study.optimizers:
-                pairs = scores.loc[dataset, [study.proposed, rival]].dropna().to_numpy()
-                if rival != study.proposed and len(pairs):
-                    rows.append([dataset, rival, *corrected_t(pairs[:, 0], pairs[:, 1], share)])
-    table = pd.DataFrame(rows, columns=["dataset", "rival", *Estimate._fields])
-    table = table.rename(columns={"mean": "lead"})
-    table["p_holm"] = table.groupby("dataset").p.transform(holm)
-    return table.assign(outcome=list(map(outcome, table.lead, table.p_holm)))
+    """The proposed entrant's held-out lead over each other one, tested within each data set."""
+    study = results.study
+    first = study.proposed or next(iter(study.optimizers))
+    rivals = [label for label in study.optimizers if label != first]
+    tests = corrected_t_within(results, "held_out_accuracy", first, rivals)
+    tests.insert(1, "optimizer", first)
+    return tests.rename(columns={"mean": "lead"})

@@ -7,14 +7,13 @@ import numpy as np
 
 from swarmselect.analysis.claims import model
 from swarmselect.analysis.claims.sample import Lacking, Sample, resampled, resamples
+from swarmselect.analysis.comparisons import TIED_DECIMALS
 from swarmselect.analysis.significance import ALPHA, ROUND_OFF, signed_rank
 from swarmselect.arrays import Bits
 from swarmselect.errors import InputError
 from swarmselect.optimizers import resolve
 from swarmselect.optimizers.common import iterations
 from swarmselect.optimizers.sand_cat import search_share
-
-DECIMALS = 4  # statistics that agree to so many are tied
 
 
 class Finding(NamedTuple):
@@ -37,7 +36,7 @@ def _rank(check: model.Rank, sample: Sample, labels: list[str], datasets: list[s
     scores = resampled(stacked, check.statistic)  # by label, checkpoint, data set and resample
     if check.over == "average":
         scores = scores.mean(axis=2, keepdims=True)
-    scores = scores.round(DECIMALS)
+    scores = scores.round(TIED_DECIMALS)
     own, rivals = scores[0], scores[1:]
     first, last = 1 + (rivals < own).sum(axis=0), 1 + (rivals <= own).sum(axis=0)
     placed = (first <= check.place) & (check.place <= last)
@@ -51,7 +50,7 @@ def _rank(check: model.Rank, sample: Sample, labels: list[str], datasets: list[s
     if len(rivals) == 1:
         sign = -1 if check.measure == "accuracy" and check.statistic != "std" else 1
         ours, theirs = sign * scores[:, 0, 0, 0]
-        return Finding(f"{ours:.{DECIMALS}f} against {theirs:.{DECIMALS}f}", verdicts)
+        return Finding(f"{ours:.{TIED_DECIMALS}f} against {theirs:.{TIED_DECIMALS}f}", verdicts)
     flag = " (tied)" if first.flat[0] < last.flat[0] else ""
     return Finding(f"rank {first.flat[0]}{flag}", verdicts)
 
@@ -90,7 +89,7 @@ def _wins(leads: tuple[int, ...]) -> bool:
 def _hard(check: model.Hard, sample: Sample, labels: list[str], datasets: list[str]) -> Finding:
     if check.dataset not in datasets:
         raise Lacking(f"no runs on {check.dataset}")
-    means = resampled(sample.values("accuracy", labels, datasets)).round(DECIMALS)
+    means = resampled(sample.values("accuracy", labels, datasets)).round(TIED_DECIMALS)
     return _counted(means[:, datasets.index(check.dataset)] < np.median(means, axis=1), "all")
 
 
@@ -116,7 +115,7 @@ def _schedule(
         if "schedule" not in settings:
             raise InputError(f"{study.name}: a claim compares schedules, and {label} has none.")
         steps = max(iterations(study.protocol.evaluations, settings["population"]), 1)
-        shares.append(round(search_share(settings["schedule"], steps), DECIMALS))
+        shares.append(round(search_share(settings["schedule"], steps), TIED_DECIMALS))
     return Finding(f"{shares[0]:.3f} against {shares[1]:.3f}", shares[0] > shares[1])
 
 

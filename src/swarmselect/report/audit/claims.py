@@ -18,8 +18,8 @@ from swarmselect.analysis.claims.verdicts import (
 )
 from swarmselect.files import write_text
 from swarmselect.report import latex
-from swarmselect.report.audit.common import Audit, Facts, Row, counted, sentence, stacked
-from swarmselect.report.names import listed
+from swarmselect.report.audit.common import Audit, Facts, Row, sentence, stacked
+from swarmselect.report.names import counted, listed
 
 _MARKS = {AS_PRINTED: "P", STAND_IN: "S", RECONSTRUCTED: "R"}
 

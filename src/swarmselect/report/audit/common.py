@@ -8,8 +8,9 @@ from typing import Any, Self
 import pandas as pd
 
 from swarmselect.analysis.claims.model import Paper, load_papers
+from swarmselect.files import write_text
 from swarmselect.report import latex
-from swarmselect.report.names import listed
+from swarmselect.report.names import listed, sentences
 from swarmselect.runs.records import Results, read_results
 
 NAME = "audit"
@@ -30,24 +31,30 @@ class Audit:
         results = {name: read_results(root / "results" / name) for name in studies}
         return cls(load_papers(), results, root)
 
-    def scale(self, studies: Iterable[str]) -> str:
+    def scale(self, studies: Collection[str]) -> str:
         """Sentences on how these studies fall short of their full size; empty if they do not."""
         absent = [name for name in studies if name not in self.results]
         run = [self.results[name].study for name in studies if name in self.results]
         left_out = sorted({name for study in run for name in study.left_out})
-        sentences = []
+        notes = []
         if reduced := [study for study in run if study.reduced]:
             runs = max(study.runs for study in reduced)
             budget = max(study.protocol.evaluations for study in reduced)
-            sentences.append(
+            notes.append(
                 f"This is a reduced run (runs: at most {runs}; evaluations: at most {budget}), "
                 "so its outcomes are not those of the full studies."
             )
         if left_out:
-            sentences.append(f"The configuration leaves out {_few(left_out, 'data sets')}.")
+            notes.append(f"The configuration leaves out {_few(left_out, 'data sets')}.")
         if absent:
-            sentences.append(f"Not run: {_few(absent, 'of the studies behind this')}.")
-        return " ".join(sentences)
+            notes.append(f"Not run: {_few(absent, 'of the studies behind this')}.")
+        return sentences(*notes)
+
+    def caption(self, words: str, studies: Collection[str], stem: Path) -> str:
+        """The whole caption, also written to stem.rst for Snakemake's report."""
+        caption = sentences(words, self.scale(studies))
+        write_text(Path(f"{stem}.rst"), f"{caption}\n")
+        return caption
 
     def write_table(
         self,
@@ -64,7 +71,7 @@ class Audit:
             rules = list(cells.index[~repeated])
             cells.iloc[repeated.to_numpy(), 0] = ""
         stem = self.root / "results" / NAME / "tables" / name
-        caption = f"{caption} {self.scale(studies)}".strip()
+        caption = self.caption(caption, studies, stem)
         latex.write_table(numbers, stem, caption, f"tab:{NAME}:{name}", cells, rules=rules)
 
 
@@ -82,10 +89,6 @@ def sentence(words: str, reduced: bool) -> str:
 
 def percent(share: float, decimals: int = 1, signed: bool = False) -> str:
     return latex.number(100 * share, decimals, signed)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 def _few(names: list[str], kind: str) -> str:

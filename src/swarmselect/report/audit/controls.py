@@ -5,8 +5,8 @@ import pandas as pd
 from swarmselect.analysis.audit import OUTCOMES, against_random, optimum_hits
 from swarmselect.analysis.significance import ALPHA, too_few
 from swarmselect.report import latex
-from swarmselect.report.audit.common import Audit, Facts, counted, percent, sentence, stacked
-from swarmselect.report.names import label_title, listed
+from swarmselect.report.audit.common import Audit, Facts, percent, sentence, stacked
+from swarmselect.report.names import counted, label_title, listed
 from swarmselect.study import Study
 
 _NO_CONTROL = "The comparison with random search was not run."

@@ -3,12 +3,12 @@
 import pandas as pd
 from matplotlib.axes import Axes
 
-from swarmselect.analysis.audit import OUTCOMES
+from swarmselect.analysis.audit import outcomes
 from swarmselect.analysis.optimism import held_out_tests, optimism
 from swarmselect.analysis.significance import ALPHA
 from swarmselect.report import latex, style
-from swarmselect.report.audit.common import NAME, Audit, Facts, counted, percent, sentence, stacked
-from swarmselect.report.names import label_title
+from swarmselect.report.audit.common import NAME, Audit, Facts, percent, sentence, stacked
+from swarmselect.report.names import counted, label_title, label_titles
 from swarmselect.runs.records import Results
 from swarmselect.study import Study
 
@@ -59,22 +59,21 @@ def write_optimism_tests(audit: Audit) -> None:
     for name, results in _held_out(audit).items():
         study = results.study
         tables[name] = held_out_tests(results)
-        for rival, tests in tables[name].groupby("rival", sort=False):
-            pair = (label_title(study, label) for label in (str(study.proposed), rival))
+        for pair, tests in tables[name].groupby(["optimizer", "rival"], sort=False):
             shown.append(
                 {
                     "Paper": audit.papers[name].title,
-                    "Comparison": " against ".join(pair),
+                    "Comparison": " against ".join(label_titles(study, pair)),
                     "Mean lead": percent(tests.lead.mean(), signed=True),
                 }
-                | {outcome.capitalize(): (tests.outcome == outcome).sum() for outcome in OUTCOMES}
+                | {outcome.capitalize(): count for outcome, count in outcomes(tests).items()}
                 | {"Least p": latex.p_value(tests.p_holm.min())}
             )
     caption = (
         "Each paper's proposed optimizer against its rivals on held-out rows. The lead is in "
         "points of accuracy. The counts are of data sets, by the corrected resampled t-test at "
-        f"{ALPHA} with Holm's adjustment over a data set's rivals. The test has little power with "
-        "few runs, so undecided does not mean equal. The CSV file has every test."
+        f"{ALPHA} with Holm's adjustment over a data set's compared rivals. The test has little "
+        "power with few runs, so undecided does not mean equal. The CSV file has every test."
     )
     audit.write_table("optimism-tests", stacked(tables), shown, caption, _studies(audit))
 
@@ -118,12 +117,12 @@ def _write_figure(audit: Audit, tables: dict[str, pd.DataFrame]) -> None:
             axes.set_xlim(right - span, right)
         figure.legend(*drawn[0].get_legend_handles_labels(), loc="outside lower center", ncols=2)
     style.save(figure, audit.root / "figures" / NAME / "optimism")
-    caption = (
+    words = (
         "Accuracy on the rows that guided the search, which is what the papers' protocols report, "
-        "and on rows that no step saw: means over runs and data sets. "
-        + audit.scale(_studies(audit))
+        "and on rows that no step saw: means over runs and data sets."
     )
-    latex.write_figure(audit.root, NAME, "optimism", caption.strip())
+    stem = audit.root / "results" / NAME / "figures" / "optimism"
+    latex.write_figure(audit.root, NAME, "optimism", audit.caption(words, _studies(audit), stem))
 
 
 def _draw(axes: Axes, study: Study, table: pd.DataFrame) -> None:
