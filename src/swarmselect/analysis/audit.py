@@ -12,10 +12,15 @@ _CONTROLS = ["optimizer", "runs", "fitness_lead", "accuracy_lead", "extra_featur
 OUTCOMES = ["better", "undecided", "worse"]
 
 
+def worded(tests: pd.DataFrame) -> pd.DataFrame:
+    """The tests with an `outcome` in words in place of the winner's sign."""
+    words = tests.winner.map({"+": "better", "-": "worse"}).fillna("undecided")
+    return tests.drop(columns="winner").assign(outcome=words)
+
+
 def outcomes(tests: pd.DataFrame) -> dict[str, int]:
-    """How many of the tests have each outcome."""
-    better, worse = (int((tests.winner == sign).sum()) for sign in "+-")
-    return dict(zip(OUTCOMES, [better, len(tests) - better - worse, worse], strict=True))
+    """How many of the worded tests have each outcome."""
+    return {word: int((tests.outcome == word).sum()) for word in OUTCOMES}
 
 
 def against_random(results: Results) -> pd.DataFrame:
@@ -29,7 +34,7 @@ def against_random(results: Results) -> pd.DataFrame:
     rows = []
     for control in _random_labels(results.study)[:1]:
         for label in results.study.labels("compared"):
-            tests = wilcoxon_within(results, "fitness", label, [control], adjusted=False)
+            tests = worded(wilcoxon_within(results, "fitness", label, [control], adjusted=False))
             gaps = [(m[label] - m[control]).groupby("dataset").mean().mean() for m in measures]
             rows.append([label, tests.runs.min(), *gaps, *outcomes(tests).values()])
     return pd.DataFrame(rows, columns=_CONTROLS + OUTCOMES)

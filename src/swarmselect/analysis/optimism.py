@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from swarmselect.analysis.audit import worded
 from swarmselect.analysis.comparisons import corrected_t_within
 from swarmselect.analysis.summaries import summary
 from swarmselect.runs.records import Results
@@ -22,4 +23,4 @@ def held_out_tests(results: Results) -> pd.DataFrame:
     rivals = [label for label in study.optimizers if label != first]
     tests = corrected_t_within(results, "held_out_accuracy", first, rivals)
     tests.insert(1, "optimizer", first)
-    return tests.rename(columns={"mean": "lead"})
+    return worded(tests).rename(columns={"mean": "lead"})
