@@ -7,6 +7,7 @@ import pytest
 from sklearn.model_selection import KFold, LeaveOneOut, RepeatedKFold, ShuffleSplit
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
+from swarmselect.errors import InputError
 from swarmselect.scoring.knn import Neighbors
 
 
@@ -44,6 +45,9 @@ SPLITTERS = {
     "holdout": lambda rng, n: list(ShuffleSplit(1, test_size=0.3, random_state=0).split(range(n))),
     "leave-one-out": lambda rng, n: list(LeaveOneOut().split(range(n))),
     "repeated": lambda rng, n: list(RepeatedKFold(n_repeats=8, random_state=0).split(range(n))),
+    "resampled halves": lambda rng, n: [
+        (rng.choice(train, len(train)), test) for train, test in KFold(2).split(range(n))
+    ],
     "drawn with repeats": lambda rng, n: [
         (rng.integers(n, size=n // 2), rng.integers(n, size=size)) for size in (3, 0, 21)
     ],
@@ -83,6 +87,15 @@ def test_large_integers_that_differ_by_one_are_no_tie():
     splits, masks = [(np.arange(100), np.arange(100, 200))], np.ones((1, 4), bool)
     predicted = Neighbors(X, y, splits, 3).predict(masks)
     np.testing.assert_array_equal(predicted, reference(X, y, splits, masks, 3))
+
+
+def test_infinities_replaced_by_the_largest_floats_disturb_no_other_row():
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(100, 3)), rng.integers(5, size=100)
+    X[:2, 0] = np.nan_to_num([np.inf, -np.inf])
+    splits, masks = [(np.arange(70), np.arange(70, 100))], np.tri(3, dtype=bool)
+    expected = reference(X, y, [(np.arange(2, 70), np.arange(70, 100))], masks, 5)
+    np.testing.assert_array_equal(Neighbors(X, y, splits, 5).predict(masks), expected)
 
 
 def squeezed(rng, X):
@@ -132,13 +145,36 @@ def test_constant_data_picks_the_first_rows():
     assert predicted.tolist() == [[5] * 5]
 
 
-@pytest.mark.parametrize("size", [1500, 6000])
+@pytest.mark.parametrize("size", [2000, 6000])
 def test_batch_and_threads_change_nothing(size):
     rng = np.random.default_rng(3)
     X, y = rng.normal(size=(size, 60)).round(1), rng.integers(3, size=size)
     splits, masks = SPLITTERS["k-fold"](rng, size), np.tri(60, dtype=bool)[[1, 9, 30, 59]]
     alone = [Neighbors(X, y, splits, 5).predict(mask[None])[0] for mask in masks]
-    np.testing.assert_array_equal(Neighbors(X, y, splits, 5, threads=2).predict(masks), alone)
+    threaded = Neighbors(X, y, splits, 5, threads=2)
+    np.testing.assert_array_equal(threaded.predict(np.tile(masks, (2, 1))), alone + alone)
+    np.testing.assert_array_equal(threaded.predict(masks[-1:]), alone[-1:])
+
+
+@pytest.mark.parametrize("size", [333, 2500])
+@pytest.mark.parametrize("folds", [2, 10, 31])
+def test_all_folds_at_once_equal_each_alone(size, folds):
+    rng = np.random.default_rng(folds)
+    X, y = rng.integers(3, size=(size, 20)).astype(float), rng.integers(9, size=size)
+    splits = list(KFold(folds, shuffle=True, random_state=0).split(X))
+    masks = np.tri(20, dtype=bool)[[19, 3, 9]]
+    alone = np.hstack([Neighbors(X, y, [split], 7).predict(masks) for split in splits])
+    np.testing.assert_array_equal(Neighbors(X, y, splits, 7).predict(masks), alone)
+
+
+def test_refuses_what_would_read_out_of_bounds():
+    X, y, splits = np.eye(4), np.arange(4), [(np.arange(3), np.array([3]))]
+    with pytest.raises(InputError, match="smallest training set"):
+        Neighbors(X, y, splits, 4)
+    with pytest.raises(InputError, match="finite"):
+        Neighbors(X * np.nan, y, splits, 3)
+    with pytest.raises(InputError, match="each feature"):
+        Neighbors(X, y, splits, 3).predict(np.ones((1, 5), bool))
 
 
 def test_the_cpu_changes_nothing(tmp_path):
@@ -148,6 +184,7 @@ def test_the_cpu_changes_nothing(tmp_path):
     np.savez(tmp_path / "case.npz", X, y, masks)
     script = """
 import numpy as np
+from swarmselect.errors import InputError
 from swarmselect.scoring.knn import Neighbors
 X, y, masks = np.load("case.npz").values()
 np.save("out.npy", Neighbors(X, y, [(np.arange(200), np.arange(200, 300))], 5).predict(masks))

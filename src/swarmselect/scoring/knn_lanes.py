@@ -1,24 +1,32 @@
-"""Two more operations on the vectors of `simd`."""
+"""What the k-NN needs of vectors beyond `simd`.
+
+Numba's cache does not notice edits to this file: touch `knn_kernel.py` after one.
+"""
+
+# Numba's stubs count the hidden first argument of an intrinsic.
+# mypy: disable-error-code="call-arg, call-overload, var-annotated"
 
 from typing import Any
 
+import numba
+import numpy as np
+from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
-from swarmselect.scoring.simd import Vector, _call, _widen
+from swarmselect.scoring.simd import LANES, _call, load, maximum, minimum, splat, store
 
+FAR = 0x7F800000  # the bits of infinity
+SLOTS = 5  # of a sorted list, that `merge` holds in registers
 
-@intrinsic
-def repeat(_: Any, array: Any, index: Any) -> Any:
-    """`array.flat[index]` in every lane, without the test for a negative index."""
-    vector = Vector(array.dtype)
-
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        data = context.make_array(array)(context, builder, values[0]).data
-        scalar = builder.load(builder.gep(data, [values[1]]))
-        return _widen(context, builder, scalar, array.dtype, vector)
-
-    return vector(array, types.intp), emit
+# A helper of the kernel. It cannot allocate, so it counts no references and its slices are free.
+helper = numba.njit(
+    forceinline=True,
+    _nrt=False,
+    error_model="numpy",
+    no_cpython_wrapper=True,
+    no_cfunc_wrapper=True,
+)
 
 
 @intrinsic
@@ -27,3 +35,63 @@ def sqrt(_: Any, vector: Any) -> Any:
         return _call(builder, "sqrt", vector, values[0].type, list(values))
 
     return vector(vector), emit
+
+
+@intrinsic
+def weave(_: Any, a: Any, b: Any) -> Any:
+    """a[0], b[0], a[1], b[1] and so on, as two vectors."""
+    pair = types.UniTuple(a, 2)
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        order = [i // 2 + i % 2 * LANES for i in range(2 * LANES)]
+        picks = map(ir.VectorType(ir.IntType(32), LANES), (order[:LANES], order[LANES:]))
+        halves = [builder.shuffle_vector(*values, pick) for pick in picks]
+        return context.make_tuple(builder, pair, halves)
+
+    return pair(a, b), emit
+
+
+@helper
+def _woven(square: Any, i: int) -> Any:
+    return weave(load(square, i * LANES), load(square, (i + 8) * LANES))[0]
+
+
+@helper
+def columns(square: Any) -> Any:
+    """The first 8 columns of a flat 16 x 16 square. Four perfect shuffles transpose it."""
+    v = (_woven(square, 0), _woven(square, 1), _woven(square, 2), _woven(square, 3),
+         _woven(square, 4), _woven(square, 5), _woven(square, 6), _woven(square, 7))  # fmt: skip
+    for _ in range(3):
+        v = weave(v[0], v[4]) + weave(v[1], v[5]) + weave(v[2], v[6]) + weave(v[3], v[7])
+    return v
+
+
+@helper
+def clear(best: Any) -> None:
+    for slot in range(len(best) // LANES):
+        store(best, slot * LANES, splat(np.int32(FAR)))
+
+
+@helper
+def _order(a: Any, b: Any) -> Any:
+    return minimum(a, b), maximum(a, b)
+
+
+@helper
+def merge(values: Any, count: int, best: Any, spare: Any) -> None:
+    """Merge `count` vectors into `best`, which holds each lane's smallest in ascending order."""
+    for part in range(len(best) // (SLOTS * LANES)):
+        top = best[part * SLOTS * LANES :]
+        a, b, c = load(top, 0), load(top, LANES), load(top, 2 * LANES)
+        d, e = load(top, 3 * LANES), load(top, 4 * LANES)
+        for i in range(count):
+            a, rest = _order(a, load(values, i * LANES))
+            b, rest = _order(b, rest)
+            c, rest = _order(c, rest)
+            d, rest = _order(d, rest)
+            e, rest = _order(e, rest)
+            store(spare, i * LANES, rest)
+        kept = (a, b, c, d, e)
+        for slot in range(SLOTS):
+            store(top, slot * LANES, kept[slot])
+        values = spare
