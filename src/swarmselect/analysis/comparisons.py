@@ -72,7 +72,7 @@ def _pairs(
     study: Study, values: pd.DataFrame, first: str, rivals: list[str]
 ) -> list[tuple[str, str, np.ndarray, np.ndarray]]:
     """The values of `first` and of each rival, on the seeds that both have."""
-    tables = dict(iter(values.groupby("dataset")))
+    tables = dict(iter(values.groupby(level="dataset")))
     return [
         (dataset, rival, ours[both], theirs[both])
         for dataset in study.datasets

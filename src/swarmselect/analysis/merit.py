@@ -26,7 +26,7 @@ def merit_by_dataset(
             "best_other": others.idxmin(axis=1),
             "best_other_fitness": others.min(axis=1),
             "as_good": fitness[label] <= others.min(axis=1) + ROUND_OFF,
-            "budget_share": [_share_to_reach(results, *goal, label) for goal in goals.items()],
+            "budget_share": [_share_to_reach(results, x, goals[x], label) for x in goals.index],
             "held_out": held_out[label],
             "reference_held_out": held_out[reference],
             "share_selected": summary(results, "share_selected")[label],

@@ -36,7 +36,7 @@ def summary(results: Results, measure: str, statistic: str = "mean") -> pd.DataF
         masks = results.runs.groupby(["dataset", "optimizer"])["mask"]
         table = masks.agg(lambda texts: stability(mask_matrix(texts))).astype(float).unstack()
     else:
-        table = per_run(results, measure).groupby("dataset").agg(statistic)
+        table = per_run(results, measure).groupby(level="dataset").agg(statistic)
     return table.reindex(index=study.datasets, columns=list(study.optimizers))
 
 

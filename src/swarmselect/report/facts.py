@@ -69,11 +69,13 @@ def recommendation(results: Results) -> str:
     choice_title, leader_title = names.label_titles(study, [choice, leader])
     sparsest = share[level].idxmin()
     parts = [
-        f"Use {choice_title}. {leader_title} has the best mean rank by held-out accuracy, and is "
-        f"significantly ahead of {losses.shape[1] - len(level)} of its {len(tests)} rivals.",
-        f"Of it and the rest, {choice_title} ranks best by fitness." * (len(level) > 1),
+        f"Use {choice_title}.",
+        f"{leader_title} has the best mean rank by held-out accuracy, and is significantly ahead",
+        f"of {len(tests) + 1 - len(level) or 'none'} of its {names.counted(len(tests), 'rival')}.",
+        f"Of the {len(level)} that this leaves, {choice_title} ranks best by fitness."
+        * (len(level) > 1),
         f"{record(choice)}.",
-        f"For the smallest subsets among them: {record(sparsest)}." * (sparsest != choice),
+        f"If small subsets matter most, {record(sparsest)}." * (sparsest != choice),
     ]
     for label in study.labels("control"):
         if study.optimizers[label].optimizer == "all-features":

@@ -8,7 +8,8 @@ import math
 import re
 import unicodedata
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 import pandas as pd
@@ -20,6 +21,7 @@ PREAMBLE = r"\usepackage[T1]{fontenc}\usepackage{lmodern,array,booktabs,graphicx
 TEXT_WIDTH = 455.0  # 16 cm, in points
 _PADDING = 8.0  # between columns, in points
 _FLOAT_LINES = 42  # a taller table may break across pages
+_SMALL = rf"\fontsize{{9}}{{11}}\selectfont\setlength{{\tabcolsep}}{{{_PADDING / 2}pt}}"
 
 _GREEK = {
     unicodedata.lookup(f"GREEK {case} LETTER {name.upper().replace('MBD', 'MD')}"): f"\\{name}"
@@ -45,6 +47,19 @@ _COMMANDS = (
     | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
     | {"`": r"\textasciigrave{}", '"': r"\textquotedbl{}"}
 )
+_EMS = {  # no character is wider than its class; those in none have 0.81
+    char: em
+    for em, chars in {
+        0.29: ".,:;'!|il[]",
+        0.36: " -fj",
+        0.41: "()trIs",
+        0.52: "0123456789acegoz†–/*",
+        0.58: "bdhknpquvxyJS",
+        0.76: "BCEFLPRTZ",
+        1.16: "mMWÆŒæœ—…‰™←→∞%©®ĲØ¼½¾√",
+    }.items()
+    for char in chars
+}
 _NATIVE = {*map(chr, [*range(0x20, 0x7F), *range(0xA0, 0x17F)]), *"ȘșȚț–—‘’“”„†‡•…‰€™←→↑↓"}
 _NATIVE -= set("ĦħĸĿŀŉŦŧ")
 
@@ -72,13 +87,8 @@ def escape(text: Cell) -> str:
         return text.source
     if isinstance(text, Bold):
         return rf"\textbf{{{escape(text.text)}}}"
-    # Empty groups part ligatures. A long word, such as a file's name, may break anywhere.
     return " ".join(
-        re.sub(r"([-,'])(?=\1)", r"\1{}", "".join(parts))
-        if len(parts) <= 20
-        else r"\allowbreak{}".join(parts)
-        for word in _printable(text).split(" ")
-        for parts in [[_COMMANDS.get(char, char) for char in word]]
+        r"\allowbreak{}".join(map(_commands, _pieces(word))) for word in _printable(text).split(" ")
     )
 
 
@@ -122,29 +132,31 @@ def table(
     once more. A line is drawn above each row whose position is in `rules`.
     """
     columns = [_Column.of(name, cells) for name, cells in shown.items()]
-    parts = [_fitted(part) for part in _parts(columns, keys)]
+    turned = [replace(c, is_turned=c.is_numeric and at >= keys) for at, c in enumerate(columns)]
+    parts = [_fitted(part) for part in min(_parts(columns, keys), _parts(turned, keys), key=len)]
     title = rf"\caption{{{escape(caption)}}}\label{{{label}}}"
-    small = rf"\fontsize{{9}}{{11}}\selectfont\setlength{{\tabcolsep}}{{{_PADDING / 2}pt}}"
-    floats = sum(_lines(part) + 3 for part in parts) <= _FLOAT_LINES
-    lines = [r"\begin{table}[htbp]\centering", title, small] if floats else [r"\begingroup" + small]
+    again = rf"Table~\ref{{{label}}}, continued"
+    blocks = []
     for index, part in enumerate(parts):
-        layout = "@{}" + "".join(column.layout(width) for column, width in part) + "@{}"
-        head = r"\toprule " + " & ".join(column.head(width) for column, width in part)
-        head += r" \\ \midrule"
+        layout = "{@{}" + "".join(column.layout(width) for column, width in part) + "@{}}"
+        head = " & ".join(column.head(width) for column, width in part)
+        head = rf"\toprule {head} \\ \midrule"
         rows = [
             (r"\midrule " if row in rules and row else "") + " & ".join(map(escape, cells)) + r" \\"
             for row, cells in enumerate(zip(*(column.cells for column, _ in part), strict=True))
         ]
-        if floats:
-            lines += [r"\par\medskip" * bool(index) + rf"\begin{{tabular}}{{{layout}}}", head]
-            lines += [*rows, r"\bottomrule\end{tabular}"]
-        else:
-            again = rf"\caption[]{{(continued)}}\\ {head}"
-            lines += [r"\addtocounter{table}{-1}" * bool(index) + r"\setlength{\LTcapwidth}{16cm}"]
-            lines += [rf"\begin{{longtable}}{{{layout}}}", again if index else rf"{title}\\ {head}"]
-            lines += [rf"\endfirsthead {again} \endhead \bottomrule \endfoot", *rows]
-            lines += [r"\end{longtable}"]
-    return "\n".join([*lines, r"\end{table}" if floats else r"\endgroup", ""])
+        if _lines(part) <= _FLOAT_LINES:
+            blocks += [r"\begin{table}[htbp]\centering"]
+            blocks += [rf"\small {again}\par\medskip" if index else title, _SMALL]
+            blocks += [rf"\begin{{tabular}}{layout}", head, *rows]
+            blocks += [r"\bottomrule\end{tabular}\end{table}"]
+        else:  # A longtable that shares its page with a waiting float runs off the page.
+            later = rf"\multicolumn{{{len(part)}}}{{c}}{{{again}}}\\[1ex] {head}"
+            blocks += [rf"\clearpage\begingroup{_SMALL}\setlength{{\LTcapwidth}}{{\linewidth}}"]
+            blocks += [r"\addtocounter{table}{-1}" * bool(index) + rf"\begin{{longtable}}{layout}"]
+            blocks += [later if index else rf"{title}\\ {head}", rf"\endfirsthead {later} \endhead"]
+            blocks += [r"\bottomrule \endfoot", *rows, r"\end{longtable}\endgroup"]
+    return "\n".join(blocks) + "\n"
 
 
 def write_figure(root: Path, study: str, name: str, caption: Cell) -> None:
@@ -170,23 +182,26 @@ class _Column:
     cells: list[Cell]
     is_numeric: bool
     widths: list[float]  # of the cells
+    is_turned: bool = False  # whether the heading reads upwards
 
     @classmethod
     def of(cls, name: object, values: pd.Series) -> "_Column":
         cells = [_cell(value) for value in values]
-        is_numeric = not any(re.search(r"[^\W\d_]{2}", _plain(cell)) for cell in cells)
-        return cls(str(name), cells, is_numeric, [_width(cell) for cell in cells])
+        widths = [_width(cell) for cell in cells]
+        has_words = any(re.search(r"[^\W\d_]", _plain(cell)) for cell in cells)
+        return cls(str(name), cells, not has_words and max(widths, default=0) < 105, widths)
 
     @property
     def natural(self) -> float:
-        return max([_width(self.name), *self.widths])
+        return max([10 if self.is_turned else _width(self.name), *self.widths])
 
     @property
     def narrowest(self) -> float:
-        """With text wrapped, and the heading broken at its spaces."""
-        words = " ".join([self.name, *map(_plain, self.cells)]).split()
-        longest = max((_width(word) for word in words if len(word) <= 20), default=0.0)
-        return min(self.natural, max(longest, min(max(self.widths, default=0), 105), 30))
+        """With text wrapped, and the heading broken at its spaces and hyphens."""
+        words = re.split(r" |(?<=-)", " ".join([self.name, *map(_plain, self.cells)]))
+        longest = max(_width(piece) for word in {*words} for piece in _pieces(word) or [""])
+        widest = max(self.widths, default=0)
+        return min(self.natural, max(longest, min(widest, 105), 30))
 
     def layout(self, width: float) -> str:
         if width >= max(self.widths, default=0):
@@ -194,6 +209,8 @@ class _Column:
         return rf">{{\raggedright\arraybackslash}}p{{{width:.1f}pt}}"
 
     def head(self, width: float) -> str:
+        if self.is_turned:
+            return rf"\rotatebox{{90}}{{{escape(self.name)}}}"
         if width >= _width(self.name):
             return escape(self.name)
         side = "raggedleft" if self.layout(width) == "r" else "raggedright"
@@ -230,16 +247,21 @@ def _lines(part: list[tuple[_Column, float]]) -> int:
     return sum(map(max, zip(*heights, strict=True)))
 
 
+@cache
 def _width(cell: Cell) -> float:
     """An upper estimate of the width in 9-point Latin Modern, in points."""
-    classes = {" .,:;'!|il[]": 0.29, "()fjtr-I": 0.41, "0123456789aceghknopqsuvxyzbd_†–/*": 0.55}
-    ems = sum(
-        next((em for chars, em in classes.items() if char in chars), 0.81)
-        if char not in "mMWÆŒæœ—…‰™←→∞%©®Ω"
-        else 1.12
-        for char in _printable(_plain(cell))
-    )
-    return 9 * ems * (1.15 if isinstance(cell, Bold) else 1)
+    ems = sum(_EMS.get(char, 0.81) for char in _printable(_plain(cell)))
+    return 9 * ems * (1.16 if isinstance(cell, Bold) else 1)
+
+
+def _pieces(word: str) -> list[str]:
+    """A long word, such as a feature's name, may break after an underscore or ten characters."""
+    return re.findall(r"[^_]{1,10}_?|_", word) if len(word) > 20 else [word]
+
+
+def _commands(text: str) -> str:
+    """An empty group parts the characters that would form a ligature."""
+    return re.sub(r"([-,'])(?=\1)", r"\1{}", "".join(_COMMANDS.get(char, char) for char in text))
 
 
 def _printable(text: str) -> str:

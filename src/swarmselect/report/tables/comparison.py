@@ -137,7 +137,9 @@ def _within(
         f"significantly better in {count.get('+', 0)} "
         f"and significantly worse in {count.get('-', 0)}."
     )
-    if "?" in count:
+    if count.get("?", 0) == count.sum():
+        summary = "The runs are too few for any test within a data set to be significant."
+    elif "?" in count:
         summary += f" In {count['?']} the runs are too few for any result to be significant."
     return Table(tests.drop(columns="family"), shown, note, keys, rules, {"summary": summary})
 
@@ -171,13 +173,11 @@ def _across_sentence(study: Study, first: str, measure: str, tests: pd.DataFrame
     tests = tests[tests.index.isin(study.labels("compared"))]
     if len(tests) and (tests.winner == "?").all():
         return significance.too_few(tests.datasets.max(), len(tests))
-    better, worse = (
-        "all of its rivals"
-        if len(labels) == len(tests) > 2
-        else names.listed(names.label_titles(study, labels), "no rival")
-        for labels in (tests.index[tests.winner == sign] for sign in "+-")
-    )
-    return (
-        f"Across the data sets, {names.label_title(study, first)}'s {measure} is significantly "
-        f"better than that of {better}, and significantly worse than that of {worse}."
-    )
+    findings = [
+        f"{word} than that of "
+        + ("every rival" if len(found) == len(tests) > 2 else names.listed(found))
+        for sign, word in (("+", "significantly better"), ("-", "significantly worse"))
+        if (found := names.label_titles(study, tests.index[tests.winner == sign]))
+    ]
+    finding = ", and ".join(findings) or "not significantly different from that of any rival"
+    return f"Across the data sets, {names.label_title(study, first)}'s {measure} is {finding}."

@@ -98,15 +98,16 @@ def merit(results: Results, item: Merit) -> Table:
     ours, reference = names.label_titles(study, [str(study.proposed), item.reference])
     others = [label for label in study.labels("compared") if label != study.proposed]
     held_out = summary(results, "held_out_accuracy")[others]
-    rows, facts = [], {}
+    rows = []
+    facts: dict[str, str] = {}
     headings = {
         "datasets": "Data sets",
         "fitness": "1. Mean fitness at least as good as the best other entrant's",
         "budget": "2. Share of the budget that reaches the best published optimizer (median)",
         "held-out": "3. Mean held-out accuracy",
-        "reference": f"That of “{reference}”",
-        "rival-held-out": "That of the best other entrant",
-        "rival": "The best other entrant",
+        "reference": f"The same for “{reference}”",
+        "rival-held-out": "The same for the other entrant that does best by it",
+        "rival": "That entrant",
         "share": "Features kept",
     }
     shown = {"Figure of merit": list(headings.values())}

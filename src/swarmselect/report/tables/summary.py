@@ -1,5 +1,7 @@
 """Tables that summarise runs."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 
@@ -67,12 +69,15 @@ def overview(results: Results, item: Overview) -> Table:
     """A row per label, with each measure's mean over the data sets."""
     study = results.study
     score = "held_out_accuracy" if study.protocol.held_out else "accuracy"
-    chosen = item.measures or ["fitness", score, "n_selected", "share_selected", "stability"]
+    usual = ["fitness", score, "n_selected", "share_selected", "stability"]
+    chosen = list(item.measures or usual)
     ranks = mean_ranks(ranked_losses(results, "fitness")).sort_values(kind="stable")
-    labels = item.labels or [*ranks.index, *(x for x in by_role(study) if x not in ranks)]
+    complete = measures.average(results, "fitness").notna()
+    others = [label for label in by_role(study) if label not in ranks and complete[label]]
+    labels = item.labels or [*ranks.index, *others]
     ranked = [label for label in labels if label in ranks]
     numbers = pd.DataFrame({"optimizer": labels, "fitness_rank": ranks.reindex(labels).to_numpy()})
-    shown = {
+    shown: dict[str, Sequence[Cell]] = {
         "Optimizer": names.label_titles(study, labels),
         "Mean rank": [number(rank, 2) for rank in numbers.fitness_rank],
     }
@@ -100,7 +105,7 @@ def frequencies(results: Results, item: Frequencies) -> Table:
     lead = study.proposed if study.proposed in labels else labels[0]
     counts = {name: frequencies_of(results, name, labels, lead) for name in study.datasets}
     numbers = pd.concat(counts, names=["dataset", "feature"])
-    top = numbers.groupby("dataset", sort=False).head(item.top)
+    top = numbers.groupby(level="dataset", sort=False).head(item.top)
     datasets, features = (top.index.get_level_values(level) for level in (0, 1))
     shown = top.set_axis(names.label_titles(study, labels), axis=1)
     shown.insert(0, "Feature", features, allow_duplicates=True)
@@ -135,7 +140,8 @@ def diagnosis(results: Results, item: Diagnosis) -> Table:
     labels = item.labels or by_role(study)
     classes = results.datasets.class_names[dataset]
     check_choice("class", item.positive, classes, f"{study.name}, at positive")
-    rows, cells, facts = [], [], {}
+    rows, cells = [], []
+    facts: dict[str, str] = {}
     for label in labels:
         runs = runs_of(results, dataset, label)
         rates = [sensitivity_specificity(c, classes.index(item.positive)) for c in runs.confusion]
