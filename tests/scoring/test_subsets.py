@@ -114,7 +114,8 @@ class TestCompiled:
         assert_agrees(make_pipeline(SimpleImputer(), StandardScaler(), KNN()), gappy, pd.Series(Y))
 
     def test_small_memory_changes_nothing(self, monkeypatch):
-        monkeypatch.setattr(compiled, "_KEPT_CELLS", 0)
+        monkeypatch.setattr("swarmselect.scoring.scorer._KEPT_CELLS", 0)
+        monkeypatch.setattr(compiled, "_SMALLEST_BATCH", 1)
         monkeypatch.setattr(compiled, "_BATCH_CELLS", 200)
         assert_agrees(make_pipeline(StandardScaler(), SVC()))
 

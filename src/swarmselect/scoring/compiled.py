@@ -1,6 +1,6 @@
 """Cross-validating a recipe with the compiled k-NN or SVM."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -16,7 +16,7 @@ from swarmselect.scoring.recipes import Recipe
 from swarmselect.scoring.svm import MAX_ROWS, SupportVectors
 
 _BATCH_CELLS = 1 << 20  # predictions held at a time
-_KEPT_CELLS = 20_000_000  # of the folds' own matrices; any more are made anew for each batch
+_SMALLEST_BATCH = 16
 
 
 class Unsupported(Exception):
@@ -24,7 +24,11 @@ class Unsupported(Exception):
 
 
 class Compiled:
-    """Called with masks, and for an SVM optionally an array of each mask's `C` or `gamma`."""
+    """Called with masks, and for an SVM optionally an array of each mask's `C` or `gamma`.
+
+    The folds' matrices are kept if they fit into `room` cells. Otherwise each batch of masks
+    makes them anew, one at a time and from only the columns that it selects.
+    """
 
     def __init__(
         self,
@@ -34,7 +38,8 @@ class Compiled:
         splits: Sequence[Split],
         scoring: Any,
         threads: int,
-        gammas: Sequence[Any] = (),
+        gammas: Sequence[Any],
+        room: int,
     ) -> None:
         self.recipe, self.X, self.threads = recipe, X, threads
         self.is_svm = isinstance(recipe.model, SVC)
@@ -45,38 +50,33 @@ class Compiled:
                 raise Unsupported
         elif min(len(train) for train, _ in splits) < recipe.model.n_neighbors:
             raise Unsupported
-        self.batch = max(_BATCH_CELLS // sum(len(test) for _, test in splits), threads)
+        self.batch = max(_BATCH_CELLS // sum(len(test) for _, test in splits), _SMALLEST_BATCH)
 
         self.scales_gamma = self.is_svm and "scale" in (gammas or [recipe.model.gamma])
         apart = recipe.steps or self.scales_gamma
         self.groups = [[split] for split in splits] if apart else [splits]
-        self.steps = [_fitted(recipe.steps, X, group[0][0]) for group in self.groups]
-        self.kept = []
-        for number in range(len(self.groups)):
-            model = self._model(number)  # made in any case, to check its matrix
-            if number * X.size <= _KEPT_CELLS:
-                self.kept.append(model)
+        self.cells = len(self.groups) * X.size
+        self.kept = [self._model(X, group) for group in self.groups] if self.cells <= room else []
 
     def __call__(self, masks: Bits, **settings: NDArray) -> Floats:
         scores = np.empty(len(masks))
         for start in range(0, len(masks), self.batch):
             part = slice(start, start + self.batch)
             chosen = {name: values[part] for name, values in settings.items()}
-            found = [predict(masks[part], **chosen) for predict in self._models()]
+            found = self._predict(masks[part], chosen)
             scores[part] = self.measure(found[0] if len(found) == 1 else np.hstack(found))
         return scores
 
-    def _models(self) -> Iterator[Callable[..., NDArray]]:
-        yield from self.kept
-        yield from map(self._model, range(len(self.kept), len(self.groups)))
+    def _predict(self, masks: Bits, settings: dict[str, NDArray]) -> list[NDArray]:
+        if self.kept:
+            return [predict(masks, **settings) for predict in self.kept]
+        used = masks.any(axis=0)
+        X, masks = self.X.compress(used, axis=1), masks.compress(used, axis=1)
+        return [self._model(X, group)(masks, **settings) for group in self.groups]
 
-    def _model(self, number: int) -> Callable[..., NDArray]:
+    def _model(self, X: NDArray, splits: Sequence[Split]) -> Callable[..., NDArray]:
         """What predicts the test rows of a group of splits that share a matrix."""
-        X, splits = self.X, self.groups[number]
-        for step in self.steps[number]:
-            X = step.transform(X.copy())
-        if X.shape != self.X.shape or not np.isfinite(X).all():
-            raise Unsupported
+        X = _transformed(self.recipe.steps, X, splits[0][0])
         if self.is_svm:
             return self._machine(X, splits)
         neighbors = Neighbors(X, self.codes, splits, self.recipe.model.n_neighbors, self.threads)
@@ -123,15 +123,17 @@ def _task(model: Any, y: NDArray, splits: Sequence[Split], scoring: Any) -> tupl
     return codes, averaged, measure
 
 
-def _fitted(steps: list[Any], X: NDArray, train: NDArray) -> list[Any]:
-    fitted = [clone(step).set_output(transform="default") for step in steps]
-    rows = X[train] if steps else X
+def _transformed(steps: list[Any], X: NDArray, train: NDArray) -> NDArray:
+    """All rows after the steps, which learn from the training rows."""
+    shape = X.shape
     try:
-        for step in fitted:
-            rows = step.fit_transform(rows)
-    except ValueError:  # perhaps because of a column that no mask selects
+        for step in steps:
+            X = clone(step).set_output(transform="default").fit(X[train]).transform(X.copy())
+    except ValueError:  # perhaps because of a column that a mask does not select
         raise Unsupported from None
-    return fitted
+    if X.shape != shape or not np.isfinite(X).all():
+        raise Unsupported
+    return X
 
 
 def _gammas(gamma: Any, masks: Bits, means: Floats, variances: Floats) -> Floats:

@@ -17,7 +17,7 @@ from swarmselect.scoring.compiled import Compiled, Unsupported
 from swarmselect.scoring.fallback import Fallback, configured
 from swarmselect.scoring.recipes import ALLOWED, recognise
 
-_KEPT_CELLS = 20_000_000  # of the data that compiled scorers for other settings hold on to
+_KEPT_CELLS = 20_000_000  # of the matrices that the compiled scorers hold on to
 
 
 class Scorer:
@@ -44,18 +44,15 @@ class Scorer:
         self._per_mask = self._svm_grids()
         self._fixed = [c for c in range(len(self.parameters)) if c not in self._per_mask]
         self._compiled: dict[tuple[int, ...], Compiled | None] = {}
+        self._room = _KEPT_CELLS
 
     def __call__(self, masks: Bits, levels: Ints) -> Floats:
         scores = np.empty(len(masks))
         left: list[int] = []
         for key, rows in self._alike(levels).items():
-            if compiled := self._compile(key):
-                grids = self._per_mask.items()
-                settings = {name: grid[levels[rows, column]] for column, (name, grid) in grids}
-                compiled.capped = 0
-                scores[rows] = compiled(masks[rows], **settings)
-                self.capped += compiled.capped
-            else:
+            try:
+                scores[rows] = self._score_compiled(key, masks[rows], levels[rows])
+            except Unsupported:
                 left.extend(np.arange(len(masks))[rows])
         if left:
             fallback, columns = self._fallback, range(len(self.parameters))
@@ -100,23 +97,28 @@ class Scorer:
         named = list(self.parameters.items())
         return {named[c][0]: named[c][1][level] for c, level in zip(columns, levels, strict=True)}
 
-    def _compile(self, key: tuple[int, ...]) -> Compiled | None:
-        if key in self._compiled:
-            return self._compiled[key]
-        settings = self._values(self._fixed, key)
-        recipe = recognise(configured(self.estimator, settings) if key else self.estimator)
-        compiled = None
-        if recipe and self._arrays:
-            gammas = dict(self._per_mask.values()).get("gamma", np.empty(0)).tolist()
-            try:
-                X, y = self._arrays
-                compiled = Compiled(recipe, X, y, self.splits, self.scoring, self.n_jobs, gammas)
-            except Unsupported:
-                pass
-            else:
-                if len(self._compiled) * len(compiled.kept) * X.size > _KEPT_CELLS:
-                    return compiled
-        self._compiled[key] = compiled
+    def _score_compiled(self, key: tuple[int, ...], masks: Bits, levels: Ints) -> Floats:
+        if key not in self._compiled:
+            self._compiled[key] = None  # and stays so if this raises
+            self._compiled[key] = self._compile(self._values(self._fixed, key))
+        if not (compiled := self._compiled[key]):
+            raise Unsupported
+        settings = {name: grid[levels[:, at]] for at, (name, grid) in self._per_mask.items()}
+        compiled.capped = 0
+        scores = compiled(masks, **settings)
+        self.capped += compiled.capped
+        return scores
+
+    def _compile(self, settings: dict[str, Any]) -> Compiled:
+        recipe = recognise(configured(self.estimator, settings) if settings else self.estimator)
+        if not (recipe and self._arrays):
+            raise Unsupported
+        X, y = self._arrays
+        gammas = dict(self._per_mask.values()).get("gamma", np.empty(0)).tolist()
+        compiled = Compiled(
+            recipe, X, y, self.splits, self.scoring, self.n_jobs, gammas, self._room
+        )
+        self._room -= compiled.cells if compiled.kept else 0
         return compiled
 
     @cached_property
