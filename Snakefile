@@ -3,19 +3,38 @@
 import os
 import sys
 
-from snakemake.utils import min_version
-
-min_version("9.0")
-
 # A checkout runs its own code, here and in every job, whichever copy is installed.
-if os.path.isdir(sources := os.path.join(workflow.basedir, "src")):
-    sys.path.insert(0, sources)
-    os.environ["PYTHONPATH"] = os.pathsep.join([sources, os.environ.get("PYTHONPATH", sources)])
+if os.path.isdir(checkout := os.path.join(workflow.basedir, "src")):
+    sys.path.insert(0, checkout)
+    os.environ["PYTHONPATH"] = os.pathsep.join([checkout, os.environ.get("PYTHONPATH", checkout)])
 
 
 configfile: os.path.join(workflow.basedir, "config/config.yaml")
 
 
 include: "workflow/rules/common.smk"
-include: "workflow/rules/data.smk"
+include: "workflow/rules/data.smk"  # datasets
 include: "workflow/rules/search.smk"
+include: "workflow/rules/report.smk"
+include: "workflow/rules/audit.smk"
+include: "workflow/rules/paper.smk"
+include: "workflow/rules/replication.smk"  # publish, from_published, verify, archive
+
+
+rule all:
+    input:
+        everything(ROOT),
+    default_target: True
+
+
+TARGETS = {name.replace("-", "_"): study_files(ROOT, name) for name in STUDIES}
+TARGETS |= {"tables": all_tables(ROOT), "figures": all_figures(ROOT)}
+TARGETS |= {"paper": f"{ROOT}paper/report.pdf"}
+
+for target, files in TARGETS.items():
+
+    rule:
+        name:
+            target
+        input:
+            files,

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,6 +10,11 @@ from pathlib import Path
 PACKAGE = Path(__file__).parent
 # The Snakefile, config and paper sources: inside an installed wheel, or around a checkout's src/.
 PROJECT = PACKAGE / "project" if (PACKAGE / "project").is_dir() else PACKAGE.parents[1]
+
+
+def has_tex() -> bool:
+    """Whether the programs that typeset the report are installed."""
+    return all(map(shutil.which, ("latexmk", "pdflatex")))
 
 
 @contextmanager

@@ -52,16 +52,16 @@ class Problem:
             self.splits = [holdout(self.y_seen, protocol.test_share, inner_seed, subjects)]
         else:
             self.splits = k_fold(self.y_seen, protocol.folds, inner_seed, subjects)
-        self.predictor = self._predictor(self.X_seen, self.y_seen, self.splits)
+        self.predictor = self.model(self.X_seen, self.y_seen, self.splits)
         self.truth = Truth(self.y_seen, self.splits, n_classes=int(self.y.max()) + 1)
         self.objective = self._objective()
 
-    def space(self) -> Space:
-        """A new space, for one run."""
+    def space(self, limited: bool = True) -> Space:
+        """A new space, for one run. Unless it is `limited`, the cap on features is off."""
         return Space(
             self.prepared.n_features,
             self.parameters,
-            self.protocol.max_features,
+            self.protocol.max_features if limited else None,
             lambda: relevance(self.prepared.take(self.seen), self.y_seen),
         )
 
@@ -82,11 +82,11 @@ class Problem:
         """Train on all the rows that the search saw, and test on those that it did not."""
         if self.outer is None:
             return None
-        model = self._predictor(self.prepared.matrix, self.y, [self.outer])
+        model = self.model(self.prepared.matrix, self.y, [self.outer])
         prediction = self.predict(mask[None], levels[None], model)[0]
         return float(np.mean(prediction == self.y[self.outer[1]]))
 
-    def _predictor(self, X: Floats, y: Ints, splits: Sequence[Split]) -> Any:
+    def model(self, X: Floats, y: Ints, splits: Sequence[Split]) -> Any:
         """Only the model in use is imported, so that a run depends on the other in no way."""
         if self.protocol.model == "svm":
             from swarmselect.scoring.svm import MAX_ROWS, SupportVectors

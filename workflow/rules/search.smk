@@ -26,7 +26,7 @@ for name, jobs in JOBS.items() if workflow.is_main_process else ():
 
 rule run_searches:
     input:
-        lambda wildcards: [ancient(path) for path in PREPARED[wildcards.study].values()],
+        lambda wildcards: list(PREPARED[wildcards.study].values()),
     output:
         receipt("{study}", "{job}"),
     resources:
@@ -41,7 +41,7 @@ rule run_searches:
 rule gather_runs:
     input:
         lambda wildcards: [receipt(wildcards.study, job) for job in JOBS[wildcards.study]],
-        lambda wildcards: [ancient(path) for path in PREPARED[wildcards.study].values()],
+        lambda wildcards: list(PREPARED[wildcards.study].values()),
         lambda wildcards: PLANS[wildcards.study],
     output:
         result_files(ROOT, "{study}"),

@@ -51,14 +51,17 @@ def compare_optimizers(
 
     with plainly():
         tables = [
-            TableFile(path=str(file), target=target, groups=groups, ignore=ignore or [], sheet=sheet)
+            TableFile(
+                path=str(file), target=target, groups=groups, ignore=ignore or [], sheet=sheet
+            )
             for file in files
         ]
         names = [name.strip() for name in optimizers.split(",") if name.strip()]
         protocol = Protocol(model=model.value, evaluations=evaluations)
         comparison.set_up(out, tables, names, runs, protocol)
         arguments = ["--cores", str(jobs or "all"), "--configfile", comparison.CONFIG]
-        if failure := snakemake([*arguments, "--quiet", "host", "reason", "rules"], out):
+        # Without the lock, the same command goes on after a crash.
+        if failure := snakemake([*arguments, "--nolock", "--quiet", "reason", "rules"], out):
             raise Exit(failure)
         print("Means over the runs. Held-out accuracy is on rows that no search saw.\n")
         print(aligned(comparison.standings(out)))

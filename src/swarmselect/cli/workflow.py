@@ -13,14 +13,10 @@ from swarmselect.files import PROJECT
 def run_workflow(context: typer.Context) -> None:
     """Run the replication workflow in the current folder. Arguments go to Snakemake.
 
-    `swarmselect run --configfile quick` is the reduced replication.
+    A path under config/ or workflow/ that this folder lacks means the packaged file, so
+    `swarmselect run --configfile config/quick.yaml` is the reduced replication.
     """
-    presets = {"quick": str(PROJECT / "config/quick.yaml")}
-    arguments = [
-        presets.get(argument, argument) if before in ("--configfile", "--configfiles") else argument
-        for before, argument in zip(["", *context.args], context.args, strict=False)
-    ]
-    raise typer.Exit(snakemake(arguments))
+    raise typer.Exit(snakemake([_packaged(argument) for argument in context.args]))
 
 
 def snakemake(arguments: Sequence[str], folder: Path = Path()) -> int:
@@ -28,3 +24,8 @@ def snakemake(arguments: Sequence[str], folder: Path = Path()) -> int:
     command = [sys.executable, "-m", "snakemake", "--cores", "all"]
     command += ["--snakefile", str(PROJECT / "Snakefile"), *arguments]
     return subprocess.run(command, cwd=folder).returncode
+
+
+def _packaged(argument: str) -> str:
+    is_ours = argument.startswith(("config/", "workflow/")) and (PROJECT / argument).exists()
+    return str(PROJECT / argument) if is_ours and not Path(argument).exists() else argument

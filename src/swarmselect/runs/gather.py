@@ -8,7 +8,8 @@ import pandas as pd
 from swarmselect.data import tidy
 from swarmselect.data.catalogue import catalogue
 from swarmselect.data.preparation import label_codes
-from swarmselect.runs.plan import blocks, prepared_path
+from swarmselect.errors import InputError
+from swarmselect.runs.plan import Block, blocks, prepared_path
 from swarmselect.runs.records import KEY, TIMES, Results, read_table
 from swarmselect.study import Study
 
@@ -19,10 +20,19 @@ def gather(study: Study, folder: Path) -> Results:
     ordered = sorted(
         blocks(study), key=lambda b: (study.datasets.index(b.dataset), labels.index(b.label))
     )
-    parts = [read_table(block.path(folder))[: len(block.seeds)] for block in ordered]
-    records = pd.concat(parts, ignore_index=True)
+    records = pd.concat([_runs(study, block, folder) for block in ordered], ignore_index=True)
     datasets = pd.DataFrame([_facts(study, name) for name in study.datasets]).set_index("dataset")
     return Results(study, records.drop(columns=TIMES), records[KEY + TIMES], datasets)
+
+
+def _runs(study: Study, block: Block, folder: Path) -> pd.DataFrame:
+    path = block.path(folder)
+    if not path.exists() or len(runs := read_table(path)) < len(block.seeds):
+        raise InputError(
+            f"{study.name} is unfinished or stale: it lacks runs of {block.label} on "
+            f"{block.dataset} with the current settings and code. Run the study first."
+        )
+    return runs[: len(block.seeds)]
 
 
 def _facts(study: Study, name: str) -> dict[str, Any]:

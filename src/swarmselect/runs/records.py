@@ -32,11 +32,16 @@ def read_results(folder: Path) -> Results:
     """Read results/<study>/ or data/published/<study>/."""
     runs, timings = (_plain_or_packed(folder / name) for name in ("runs.csv", "timings.csv"))
     return Results(
-        Study.checked(json.loads((folder / "study.json").read_bytes()), folder / "study.json"),
+        read_study(folder),
         read_table(runs),
         read_table(timings),
         read_table(folder / "datasets.csv").set_index("dataset"),
     )
+
+
+def read_study(folder: Path) -> Study:
+    """The study as it was run."""
+    return Study.checked(json.loads((folder / "study.json").read_bytes()), folder / "study.json")
 
 
 def write_results(results: Results, folder: Path, packed: bool = False) -> None:
@@ -50,7 +55,7 @@ def write_results(results: Results, folder: Path, packed: bool = False) -> None:
 def read_table(path: Path) -> pd.DataFrame:
     """A table of records, with exact numbers, and lists and dicts as Python's."""
     converters = dict.fromkeys(_TEXT, str) | dict.fromkeys(_JSON, json.loads)
-    table = pd.read_csv(path, converters=converters, float_precision="round_trip")
+    table = pd.read_csv(path, converters=converters)
     if "format" in table and (table["format"] > FORMAT).any():
         raise InputError(f"{path} was written by a later swarmselect. Upgrade to read it.")
     return table

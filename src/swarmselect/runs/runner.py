@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from swarmselect.arrays import Bits, Ints
 from swarmselect.data import tidy
 from swarmselect.files import spreadsheet_text
 from swarmselect.optimizers import resolve
@@ -27,31 +28,40 @@ def run(study: Study, problem: Problem, label: str) -> dict[str, Any]:
     entrant = study.optimizers[label]
     optimizer = resolve(entrant.optimizer, entrant.settings)
     rng = random_stream(problem.name, problem.seed, optimizer.identity)
-    space, budget = problem.space(), study.budget(label, problem.name)
+    space = problem.space(limited=entrant.optimizer != "all-features")
+    budget = study.budget(label, problem.name)
     capped, cpu, wall = problem.capped(), time.process_time(), time.perf_counter()
     best = search(optimizer, space, problem.fitness, budget, rng)
     cpu, wall = time.process_time() - cpu, time.perf_counter() - wall
     capped = problem.capped() - capped
-    prediction = problem.predict(best.mask[None], best.levels[None])
     return {
         "dataset": problem.name,
         "optimizer": label,
         "seed": problem.seed,
-        "fitness": best.fitness,
-        "accuracy": float(problem.truth.accuracy(prediction)[0]),
-        "held_out_accuracy": problem.held_out_accuracy(best.mask, best.levels),
-        "n_selected": int(best.mask.sum()),
-        "n_features": len(best.mask),
-        "selected": spreadsheet_text(";".join(problem.feature_names[best.mask])),
-        "mask": "".join(np.where(best.mask, "x", ".")),
-        "parameters": space.values(best.levels),
+        **assess(problem, best.mask, best.levels),
         "evaluations": best.evaluations,
         "capped": capped,
-        "confusion": problem.truth.confusion(prediction[0]).tolist(),
         "history": [list(improvement) for improvement in best.history],
         "format": FORMAT,
         "cpu_seconds": round(cpu, 5),
         "wall_seconds": round(wall, 5),
+    }
+
+
+def assess(problem: Problem, mask: Bits, levels: Ints) -> dict[str, Any]:
+    """The part of a record that follows from the chosen candidate alone."""
+    prediction = problem.predict(mask[None], levels[None])
+    accuracy = problem.truth.accuracy(prediction)
+    return {
+        "fitness": float(problem.objective(accuracy, mask[None])[0]),
+        "accuracy": float(accuracy[0]),
+        "held_out_accuracy": problem.held_out_accuracy(mask, levels),
+        "n_selected": int(mask.sum()),
+        "n_features": len(mask),
+        "selected": spreadsheet_text(";".join(problem.feature_names[mask])),
+        "mask": "".join(np.where(mask, "x", ".")),
+        "parameters": problem.space().values(levels),
+        "confusion": problem.truth.confusion(prediction[0]).tolist(),
     }
 
 

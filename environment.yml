@@ -1,0 +1,11 @@
+# The conda route to the environment that requirements.txt pins. TeX comes from the system.
+name: swarmselect
+channels:
+  - conda-forge
+dependencies:
+  - python=3.11
+  - libarchive
+  - pip
+  - pip:
+      - --requirement requirements.txt
+      - --editable .

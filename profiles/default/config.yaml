@@ -1,0 +1,4 @@
+# Snakemake finds this beside the Snakefile and applies it to every call.
+rerun-incomplete: true # after a crash, go on without being told to
+scheduler: greedy # the default solves an integer program between jobs
+max-jobs-per-timespan: 1000/1s

@@ -1,0 +1,18 @@
+from pathlib import Path
+
+from swarmselect.errors import plain_messages
+from swarmselect.replication.archive import write_archive
+
+ARCHIVE = Path("build/swarmselect.zip")
+published, studies = Path(snakemake.params.published), snakemake.params.studies
+
+members = {name: Path(name) for name in snakemake.input.data}
+for name in snakemake.input.report:
+    members[name.removeprefix(snakemake.params.report_root)] = Path(name)
+for study in studies:
+    members |= {f"data/published/{study}/{f.name}": f for f in (published / study).glob("[!.]*")}
+from_uci = [name for s in studies.values() for name in s.datasets if name not in s.files]
+
+with plain_messages():
+    write_archive(ARCHIVE, members, from_uci)
+print(f"Wrote {ARCHIVE}")

@@ -1,0 +1,1 @@
+"""Publishing, verifying and archiving results."""

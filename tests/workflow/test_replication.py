@@ -1,0 +1,93 @@
+"""Publishing, verifying, rebuilding from published records, and the archive."""
+
+import gzip
+import hashlib
+import shutil
+import zipfile
+
+import pandas as pd
+import pytest
+
+from swarmselect.files import has_tex
+
+pytestmark = pytest.mark.xdist_group("replication")
+
+
+@pytest.fixture(scope="module")
+def published(new_project, undisturbed):
+    project = new_project(undisturbed)
+    project.edit("config", studies=["config/first.yaml"], pdf=has_tex())
+    project.run("all")
+    project.run("publish")
+    return project
+
+
+def tables(root):
+    return {path.name: path.read_bytes() for path in root.glob("results/first/tables/*")}
+
+
+def test_a_second_call_does_nothing(published):
+    assert "Nothing to be done" in published.run("all")
+
+
+def test_a_stale_or_reduced_run_is_not_published(finished):
+    assert "reduced" in finished.run("publish", "--config", "reduce={runs: 2}", fails=True)
+    finished.append_comment("src/swarmselect/search.py")
+    assert "stale" in finished.run("publish", fails=True)
+    assert not (finished / "data/published").exists()
+
+
+def test_published_records_alone_give_the_same_report(published, fresh):
+    shutil.copytree(published / "data/published", fresh / "data/published")
+    shutil.copy(published / "config/config.yaml", fresh / "config")
+    fresh.run("from_published")
+    rebuilt = fresh / "build/from_published"
+    assert len(tables(rebuilt)) > 10
+    assert tables(rebuilt) == tables(published)
+    for name in ["figures/first/convergence.pdf", *["paper/report.pdf"] * has_tex()]:
+        assert (rebuilt / name).read_bytes() == (published / name).read_bytes()
+    assert not fresh.records()
+    assert not (fresh / "data/prepared").exists()
+
+
+def test_committed_figures_do_not_make_a_new_clone_look_finished(published, new_project):
+    clone = new_project(published)
+    for folder in ("results", "data/prepared", ".snakemake"):
+        shutil.rmtree(clone / folder)
+    assert "run_searches" in clone.run("all", "--dry-run")
+
+
+def test_verify_fails_on_an_altered_record_outside_its_sample(published, new_project):
+    project = new_project(published)
+    path = project / "data/published/first/runs.csv.gz"
+    runs = pd.read_csv(path, dtype=str, keep_default_na=False)
+    runs.loc[[2, 7], "held_out_accuracy"] = "0.123"
+    path.write_bytes(gzip.compress(runs.to_csv(index=False).encode()))
+    output = project.run("verify", "--config", "verify_runs=1", fails=True)
+    assert "2 runs are different" in output
+    assert "another held_out_accuracy" in output
+
+
+def test_the_archive_is_reproducible_and_stands_alone(published, new_project, tmp_path):
+    built = []
+    for project in new_project(published), new_project(published):
+        project.run("archive")
+        built.append(project / "build/swarmselect.zip")
+    assert built[0].read_bytes() == built[1].read_bytes()
+
+    with zipfile.ZipFile(built[0]) as archive:
+        archive.extractall(tmp_path)
+    unpacked = type(published)(tmp_path / "swarmselect")
+    for line in (unpacked / "SHA256SUMS").read_text().splitlines():
+        checksum, name = line.split("  ", 1)
+        assert hashlib.sha256((unpacked / name).read_bytes()).hexdigest() == checksum
+    assert "Forina" in (unpacked / "data/CREDITS.md").read_text()
+    assert "prepare_dataset" not in unpacked.run("verify", "from_published")
+    assert len(pd.read_csv(unpacked / "build/verify.csv")) == 12
+    assert tables(unpacked / "build/from_published") == tables(unpacked) == tables(published)
+
+
+def test_snakemakes_own_report_has_captioned_figures_and_tables(published):
+    published.run("--report", "build/report.html")
+    page = (published / "build/report.html").read_text()
+    assert all(text in page for text in ("convergence.png", "wilcoxon.csv", "Final fitness"))

@@ -1,0 +1,92 @@
+"""A change reruns what depends on it, and nothing else."""
+
+import shutil
+
+import pandas as pd
+
+NOTHING = "Nothing to be done"
+
+
+def written_since(project, before):
+    """The (study, label) of each record file that is new or rewritten."""
+    changed = [path for path, time in project.records().items() if before.get(path) != time]
+    return {(path.parts[1], path.name.split(".")[0]) for path in changed}
+
+
+def test_a_moved_folder_without_snakemakes_metadata_is_not_stale(finished):
+    assert NOTHING in finished.run()
+    shutil.rmtree(finished / ".snakemake")
+    assert NOTHING in finished.run()
+
+
+def test_new_file_dates_on_code_and_settings_make_nothing_stale(finished):
+    for pattern in ("src/swarmselect/optimizers/*.py", "config/*.yaml"):
+        for path in finished.folder.glob(pattern):
+            path.touch()
+    assert NOTHING in finished.run()
+
+
+def test_editing_an_optimizer_reruns_only_its_runs(finished):
+    before = finished.records()
+    finished.append_comment("src/swarmselect/optimizers/grey_wolf.py")
+    finished.run()
+    assert written_since(finished, before) == {("first", "wolves"), ("second", "wolves")}
+
+
+def test_editing_a_plot_reruns_the_figures_and_no_search(finished):
+    figure = "figures/second/convergence.png"
+    finished.run(figure)
+    before, drawn = finished.records(), (finished / figure).stat().st_mtime_ns
+    finished.append_comment("src/swarmselect/report/style.py")
+    assert "run_searches" not in finished.run(figure)
+    assert (finished / figure).stat().st_mtime_ns > drawn
+    assert finished.records() == before
+
+
+def test_a_changed_setting_reruns_its_study_alone_even_without_metadata(finished, undisturbed):
+    before = finished.records()
+    shutil.rmtree(finished / ".snakemake")
+    finished.edit("first", protocol={"evaluations": 40})
+    finished.run()
+    assert written_since(finished, before) == {("first", "cats"), ("first", "wolves")}
+    assert set(pd.read_csv(finished / "results/first/runs.csv").evaluations) == {40}
+
+    before = finished.records()
+    shutil.rmtree(finished / ".snakemake")
+    finished.edit("first", protocol={"evaluations": 60})
+    finished.run()
+    assert finished.runs() == undisturbed.runs()
+    assert finished.records() == before
+
+
+def test_more_runs_keep_the_finished_ones(finished):
+    before = pd.read_csv(finished / "results/first/timings.csv")
+    finished.edit("first", runs=12)
+    finished.run()
+    after = pd.read_csv(finished / "results/first/timings.csv")
+    assert len(after) == 4 * 12
+    # No run takes the very same time twice.
+    pd.testing.assert_frame_equal(after[after.seed < 3].reset_index(drop=True), before)
+
+
+def test_a_deleted_record_is_made_again(finished, undisturbed):
+    next(finished.folder.glob("results/first/records/wine/cats.*")).unlink()
+    before = finished.records()
+    finished.edit("first", title="Renamed")
+    finished.run()
+    assert written_since(finished, before) == {("first", "cats")}
+    assert finished.runs() == undisturbed.runs()
+
+
+def test_a_studys_target_touches_no_other_study(fresh, undisturbed):
+    fresh.run("second", "--cores", "1")
+    assert fresh.runs("second") == undisturbed.runs("second")
+    assert (fresh / "results/second/tables/wilcoxon.csv").exists()
+    assert not (fresh / "results/first").exists()
+    assert [path.name.split(".")[0] for path in (fresh / "data/prepared").iterdir()] == ["wine"]
+
+
+def test_a_reduced_run_cannot_overwrite_the_full_one(finished, undisturbed):
+    finished.run("build/reduced/results/first/runs.csv", "--config", "reduce={runs: 1}")
+    assert finished.runs() == undisturbed.runs()
+    assert len(pd.read_csv(finished / "build/reduced/results/first/runs.csv")) == 4

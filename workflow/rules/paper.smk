@@ -1,0 +1,86 @@
+"""The report, and the lists of all that a run makes."""
+
+from swarmselect.files import has_tex
+
+# A study gets the general chapter, unless it has its own or is one of the audit's.
+CHAPTERS = [name for name in PACKAGED if (PROJECT / f"paper/chapters/{name}.tex").exists()]
+GENERAL = [name for name in STUDIES if name not in CHAPTERS and not (CLAIMED and name in AUDITED)]
+DIAGRAMS = [
+    f"figures/diagrams/{name}.{suffix}"
+    for name in ("margin", "position", "hybrid", "procedure")
+    for suffix in ("pdf", "png")
+]
+
+
+def study_files(root, study):
+    return result_files(root, study) + table_files(root, study) + figure_files(root, study)
+
+
+def all_tables(root):
+    return [path for name in STUDIES for path in table_files(root, name)] + audit_table_files(root)
+
+
+def all_figures(root):
+    diagrams = [root + path for path in DIAGRAMS if "sooty-tern" in CHAPTERS]
+    figures = [path for name in STUDIES for path in figure_files(root, name)]
+    return figures + audit_figure_files(root) + diagrams
+
+
+def report_parts(root):
+    """The records are asked for too, or committed figures would make a new clone look finished."""
+    records = [path for name in STUDIES for path in result_files(root, name)]
+    return records + all_tables(root) + all_figures(root)
+
+
+def everything(root):
+    return report_parts(root) + [f"{root}paper/report.pdf"] * CONFIG.pdf
+
+
+def paper_inputs(wildcards):
+    """Called while the jobs are planned, so that missing TeX is known before any search."""
+    if not has_tex():
+        raise WorkflowError(
+            "The PDF needs TeX. Install it, on Debian or Ubuntu with\n    sudo apt-get install "
+            "--no-install-recommends texlive-latex-recommended latexmk lmodern\n"
+            "or leave the PDF out with `--config pdf=false`."
+        )
+    return report_parts(wildcards.root)
+
+
+rule draw_diagrams:
+    input:
+        stamp("diagrams", sources("report/diagrams.py", "report/style.py")),
+    output:
+        ["{root}" + path for path in DIAGRAMS],
+    localrule: True
+    script:
+        "../../scripts/draw_diagrams.py"
+
+
+rule build_paper:
+    input:
+        paper_inputs,
+        stamp(
+            "paper",
+            sources("paper/**/*.tex", "paper/*.bib", "report/paper.py", "config/datasets.yaml"),
+            list(STUDIES),
+            CONFIG.skip_datasets,
+        ),
+    output:
+        "{root}paper/report.pdf",
+    localrule: True
+    params:
+        studies=list(STUDIES),
+        chapters=CHAPTERS,
+        floats={
+            name: [
+                path
+                for path in figure_files("", name) + table_files("", name)
+                if path.endswith(".tex") and not path.endswith("/facts.tex")
+            ]
+            for name in GENERAL
+        },
+        skipped=CONFIG.skip_datasets,
+        is_audited=bool(CLAIMED),
+    script:
+        "../../scripts/build_paper.py"
