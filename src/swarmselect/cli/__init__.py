@@ -2,8 +2,10 @@
 
 import typer
 
+from swarmselect.cli.compare import compare_optimizers
 from swarmselect.cli.listing import list_names
 from swarmselect.cli.select import select_columns
+from swarmselect.cli.workflow import run_workflow
 
 app = typer.Typer(
     help="Wrapper feature selection with swarm optimizers.",
@@ -14,4 +16,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command("select")(select_columns)
+app.command("compare")(compare_optimizers)
+app.command("run", context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(
+    run_workflow
+)
 app.command("list")(list_names)
