@@ -1,15 +1,23 @@
 """How kernels are compiled, cached and spread over threads."""
 
+import inspect
+import zlib
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import numba
 
 _OPTIONS = {"nogil": True, "error_model": "numpy"}  # never fastmath: it depends on the CPU
 
-# A helper of kernels. Numba's cache notices only edits to a kernel's own file, so keep both there.
-inlined = numba.njit(forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True, **_OPTIONS)
+_HELPER = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, **_OPTIONS}
+
+# Helpers of kernels. The last two cannot allocate, so they count no references: slices are free.
+inlined = numba.njit(forceinline=True, **_HELPER)
+helper = numba.njit(forceinline=True, _nrt=False, **_HELPER)
+routine = numba.njit(forceinline=False, _nrt=False, **_HELPER)  # too long to inline
 
 
 def kernel(function: Callable[..., Any]) -> Any:
@@ -18,6 +26,17 @@ def kernel(function: Callable[..., Any]) -> Any:
         return numba.njit(cache=True, **_OPTIONS)(function)
     except RuntimeError:  # neither can be written
         return numba.njit(**_OPTIONS)(function)
+
+
+def kernel_across(*modules: ModuleType) -> Callable[[Callable[..., Any]], Any]:
+    """`kernel`, with helpers in other files, whose edits Numba's cache would not notice."""
+    checksum = zlib.crc32(b"".join(Path(inspect.getfile(m)).read_bytes() for m in modules))
+
+    def decorate(function: Callable[..., Any]) -> Any:
+        function.__qualname__ += f"_{checksum:x}"  # which names the cache's files
+        return kernel(function)
+
+    return decorate
 
 
 def spread(work: Callable[[Any], Any], tasks: Sequence[Any], threads: int) -> list[Any]:

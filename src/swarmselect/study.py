@@ -29,11 +29,11 @@ class Protocol(Strict):
     scaling: Literal["min-max", "raw"] = "min-max"
     validation: Literal["holdout", "k-fold"] = "k-fold"
     test_share: Share = 0.3  # of the holdout
-    folds: int = Field(5, ge=2)
+    folds: int = Field(default=5, ge=2)
     by_subject: bool = True  # whether the validation keeps a subject's rows together
     held_out: Share | None = 0.3  # the share of rows, or of subjects, that no step sees
     fitness: Literal["weighted", "mutual-information", "additive", "inverse-size"] = "weighted"
-    size_weight: float = Field(0.01, ge=0, lt=1)
+    size_weight: float = Field(default=0.01, ge=0, lt=1)
     max_features: PositiveInt | None = None
     evaluations: PositiveInt = 1000
 

@@ -8,8 +8,10 @@ from scipy import stats
 from swarmselect.analysis import significance
 
 # Demšar (2006), Table 2: the AUC of C4.5 and of C4.5+m on 14 data sets.
-PLAIN = [.763, .599, .954, .628, .882, .936, .661, .583, .775, 1, .940, .619, .972, .957]  # fmt: skip
-TUNED = [.768, .591, .971, .661, .888, .931, .668, .583, .838, 1, .962, .666, .981, .978]  # fmt: skip
+# fmt: off
+PLAIN = [.763, .599, .954, .628, .882, .936, .661, .583, .775, 1, .940, .619, .972, .957]
+TUNED = [.768, .591, .971, .661, .888, .931, .668, .583, .838, 1, .962, .666, .981, .978]
+# fmt: on
 
 
 def test_signed_rank_on_demsars_table():

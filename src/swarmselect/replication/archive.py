@@ -55,7 +55,8 @@ def _credits(datasets: Iterable[str]) -> str:
     lines = [
         "# Data credits\n",
         "The tables in prepared/ come from the UCI Machine Learning Repository. We joined training",
-        "and test files, coded words as numbers, and removed ids and columns that leak the label.\n",
+        "and test files, coded words as numbers, and removed ids and columns that leak the",
+        "label.\n",
         "| Data set | Credit | Licence | Source | Unconfirmed |",
         "| --- | --- | --- | --- | --- |",
     ]

@@ -28,9 +28,9 @@ def margin() -> Figure:
     for row in model.support_:
         on_margin = points[row] + (side[row] - points[row] @ w - w0) * w / (w @ w)
         axes.plot(*np.transpose([points[row], on_margin]), color="0.55", linewidth=0.8)
-    axes.scatter(*points[side < 0].T, s=14, color=BLUE, zorder=3)
-    axes.scatter(*points[side > 0].T, s=14, color=ORANGE, marker="s", zorder=3)
-    axes.scatter(*model.support_vectors_.T, s=70, facecolors="none", edgecolors="0.2")
+    axes.plot(*points[side < 0].T, "o", markersize=3.7, color=BLUE)
+    axes.plot(*points[side > 0].T, "s", markersize=3.7, color=ORANGE)
+    axes.plot(*model.support_vectors_.T, "o", markersize=8.4, fillstyle="none", color="0.2")
     axes.set_aspect("equal")
     return figure
 

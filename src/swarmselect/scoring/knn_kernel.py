@@ -4,16 +4,13 @@ Distances are squared and in float32. They are never negative, so their bits ord
 do, and one routine keeps the smallest distances and the smallest row numbers alike.
 """
 
-# Numba's stubs count the hidden first argument of an intrinsic.
-# mypy: disable-error-code="call-arg, var-annotated"
-
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from swarmselect.jit import inlined, kernel
-from swarmselect.scoring import simd
-from swarmselect.scoring.knn_lanes import FAR, SLOTS, clear, columns, helper, merge, sqrt
+from swarmselect.jit import helper, inlined, kernel_across
+from swarmselect.scoring import knn_lanes, knn_layout, simd
+from swarmselect.scoring.knn_lanes import FAR, SLOTS, clear, columns, merge
 from swarmselect.scoring.knn_layout import LEAF, PAIR, TILE, Layout
 from swarmselect.scoring.simd import LANES, bits, item, load, minimum, splat, store, view, where
 
@@ -82,14 +79,14 @@ def _blur(pair: Any, side: int, features: Any) -> Any:
     norm = splat(np.float32(0))
     for feature in features:
         norm = _add_square(norm, load(pair, feature * PAIR + side * LANES))
-    return sqrt(norm) * (8 * _ROUNDING) + 2.0**-50
+    return simd.sqrt(norm) * (8 * _ROUNDING) + 2.0**-50
 
 
 @helper
 def _kth(best: Any, k: int, blur: Any, width: int) -> Any:
     """The k-th distance, and how far from it float32 can put an equal one."""
     kth = view(load(best, (k - 1) * LANES), np.float32)
-    return kth, kth * ((2 * width + 12) * _ROUNDING) + blur * (sqrt(kth) + blur)
+    return kth, kth * ((2 * width + 12) * _ROUNDING) + blur * (simd.sqrt(kth) + blur)
 
 
 @helper
@@ -278,7 +275,7 @@ def _vectors(parts: int, count: int) -> Any:
     return aligned[: parts * count * LANES].reshape(parts, count * LANES)
 
 
-@kernel
+@kernel_across(knn_lanes, knn_layout, simd)
 def search(
     start: int, stop: int, masks: Any, k: int, labels: Any, targets: Any, out: Any, *layout: Any
 ) -> None:

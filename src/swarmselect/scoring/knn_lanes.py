@@ -1,54 +1,14 @@
-"""What the k-NN needs of vectors beyond `simd`.
-
-Numba's cache does not notice edits to this file: touch `knn_kernel.py` after one.
-"""
-
-# Numba's stubs count the hidden first argument of an intrinsic.
-# mypy: disable-error-code="call-arg, call-overload, var-annotated"
+"""Transposing and merging vectors of distances, for the k-NN."""
 
 from typing import Any
 
-import numba
 import numpy as np
-from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic
 
-from swarmselect.scoring.simd import LANES, _call, load, maximum, minimum, splat, store
+from swarmselect.jit import helper
+from swarmselect.scoring.simd import LANES, load, maximum, minimum, splat, store, weave
 
 FAR = 0x7F800000  # the bits of infinity
 SLOTS = 5  # of a sorted list, that `merge` holds in registers
-
-# A helper of the kernel. It cannot allocate, so it counts no references and its slices are free.
-helper = numba.njit(
-    forceinline=True,
-    _nrt=False,
-    error_model="numpy",
-    no_cpython_wrapper=True,
-    no_cfunc_wrapper=True,
-)
-
-
-@intrinsic
-def sqrt(_: Any, vector: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return _call(builder, "sqrt", vector, values[0].type, list(values))
-
-    return vector(vector), emit
-
-
-@intrinsic
-def weave(_: Any, a: Any, b: Any) -> Any:
-    """a[0], b[0], a[1], b[1] and so on, as two vectors."""
-    pair = types.UniTuple(a, 2)
-
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        order = [i // 2 + i % 2 * LANES for i in range(2 * LANES)]
-        picks = map(ir.VectorType(ir.IntType(32), LANES), (order[:LANES], order[LANES:]))
-        halves = [builder.shuffle_vector(*values, pick) for pick in picks]
-        return context.make_tuple(builder, pair, halves)
-
-    return pair(a, b), emit
 
 
 @helper

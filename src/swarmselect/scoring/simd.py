@@ -9,7 +9,6 @@ import operator
 from collections.abc import Callable, Iterable
 from typing import Any
 
-import numba
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
@@ -17,15 +16,6 @@ from numba.extending import intrinsic, models, overload, register_model
 
 LANES = 16
 _INDEX = ir.IntType(32)
-
-# A helper of kernels that is too long to inline. It cannot allocate, so it counts no references.
-routine = numba.njit(
-    _nrt=False,
-    forceinline=False,
-    error_model="numpy",
-    no_cpython_wrapper=True,
-    no_cfunc_wrapper=True,
-)
 
 
 class Vector(types.Type):
@@ -120,6 +110,28 @@ def item(_: Any, array: Any, index: Any) -> Any:
         return builder.load(builder.gep(data, [values[1]]))
 
     return array.dtype(array, types.intp), emit
+
+
+@intrinsic
+def sqrt(_: Any, vector: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return _call(builder, "sqrt", vector, values[0].type, list(values))
+
+    return vector(vector), emit
+
+
+@intrinsic
+def weave(_: Any, a: Any, b: Any) -> Any:
+    """a[0], b[0], a[1], b[1] and so on, as two vectors."""
+    pair = types.UniTuple(a, 2)
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        order = [i // 2 + i % 2 * LANES for i in range(2 * LANES)]
+        picks = map(ir.VectorType(ir.IntType(32), LANES), (order[:LANES], order[LANES:]))
+        halves = [builder.shuffle_vector(*values, pick) for pick in picks]
+        return context.make_tuple(builder, pair, halves)
+
+    return pair(a, b), emit
 
 
 @intrinsic

@@ -1,18 +1,14 @@
 """Predictions of libsvm's RBF C-SVC for many masks, on fixed splits. See docs/svm.md."""
 
-import inspect
 import math
-import zlib
 from collections.abc import Sequence
-from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from swarmselect.arrays import Bits, Floats, Ints, Split
 from swarmselect.errors import InputError
-from swarmselect.jit import kernel, spread
+from swarmselect.jit import kernel_across, spread
 from swarmselect.scoring import simd, svm_matrix, svm_solver, svm_votes
 from swarmselect.scoring.simd import LANES
 from swarmselect.scoring.svm_matrix import SHAPE, Matrix, Points, Table, merge, place
@@ -96,12 +92,10 @@ class SupportVectors:
             double=np.empty(n * n_features),
             shape=np.empty(1, SHAPE),
         )
-        duals = Duals(
-            _aligned(blocks * LANES, np.float32),
-            *_aligned(3 * blocks * LANES, np.float64).reshape(3, -1),
-            *np.empty((2, blocks), np.uint16),
-            np.empty(blocks, np.int64),
-        )
+        beta, lower, upper = _aligned(3 * blocks * LANES, np.float64).reshape(3, -1)
+        rises, falls = np.empty((2, blocks), np.uint16)
+        residual = _aligned(blocks * LANES, np.float32)
+        duals = Duals(residual, beta, lower, upper, rises, falls, np.empty(blocks, np.int64))
         ballot = Ballot(
             np.empty((n_classes, n_classes), PROBLEM),
             *np.zeros((2, n)),
@@ -121,38 +115,27 @@ def _aligned(size: int, dtype: DTypeLike) -> NDArray:
     return room[start : start + size]
 
 
-def _compile() -> Any:
-    """Numba's cache watches a kernel's own file and its closure, so that holds the other files."""
-    modules = (simd, svm_matrix, svm_solver, svm_votes)
-    checksum = zlib.crc32(b"".join(Path(inspect.getfile(m)).read_bytes() for m in modules))
-
-    @kernel
-    def predict(
-        table: Table,
-        folds: Folds,
-        points: Points,
-        matrix: Matrix,
-        duals: Duals,
-        ballot: Ballot,
-        chosen: Ints,
-        masks: Bits,
-        C: Floats,
-        gamma: Floats,
-        max_steps: int,
-        winners: NDArray[np.int32],
-    ) -> int:
-        _ = checksum
-        capped = 0
-        for n in chosen:
-            place(table, points, merge(table, masks[n], points), gamma[n], matrix)
-            grain = math.ldexp(1.0, min(math.frexp(C[n])[1], 0) - 28)
-            limit, precision = np.rint(C[n] / grain) * grain, Precision(grain, max_steps)
-            capped += vote(
-                matrix, duals, points, table.labels, folds, ballot, precision, limit, winners[n]
-            )
-        return capped
-
-    return predict
-
-
-_predict = _compile()
+@kernel_across(simd, svm_matrix, svm_solver, svm_votes)
+def _predict(
+    table: Table,
+    folds: Folds,
+    points: Points,
+    matrix: Matrix,
+    duals: Duals,
+    ballot: Ballot,
+    chosen: Ints,
+    masks: Bits,
+    C: Floats,
+    gamma: Floats,
+    max_steps: int,
+    winners: NDArray[np.int32],
+) -> int:
+    capped = 0
+    for n in chosen:
+        place(table, points, merge(table, masks[n], points), gamma[n], matrix)
+        grain = math.ldexp(1.0, min(math.frexp(C[n])[1], 0) - 28)
+        limit, precision = np.rint(C[n] / grain) * grain, Precision(grain, max_steps)
+        capped += vote(
+            matrix, duals, points, table.labels, folds, ballot, precision, limit, winners[n]
+        )
+    return capped

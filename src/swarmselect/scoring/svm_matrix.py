@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from swarmselect.jit import inlined
+from swarmselect.jit import inlined, routine
 from swarmselect.scoring import simd
 from swarmselect.scoring.simd import LANES, fma, item, load, splat, store, view
 
@@ -54,7 +54,7 @@ SHAPE = np.dtype(
 )
 
 
-@simd.routine
+@routine
 def merge(table: Table, mask: Any, points: Points) -> int:
     """Find the points under `mask`, and return how many features vary."""
     simd.never_inline()
@@ -98,7 +98,7 @@ def _same(table: Table, points: Points, n_features: int, a: int, b: int) -> bool
     return True
 
 
-@simd.routine
+@routine
 def place(table: Table, points: Points, n_features: int, gamma: float, matrix: Matrix) -> None:
     """Lay out the points' coordinates, and mark the whole matrix as not yet computed."""
     simd.never_inline()
@@ -143,7 +143,7 @@ def row_of(matrix: Matrix, point: int) -> int:
     return point * matrix.shape[0].stride
 
 
-@simd.routine
+@routine
 def _fill(matrix: Matrix, strip: int) -> None:
     """Compute a strip square by square, mirroring those that other strips already have."""
     simd.never_inline()

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
-from swarmselect.jit import inlined
+from swarmselect.jit import inlined, routine
 from swarmselect.scoring import simd
 from swarmselect.scoring.simd import LANES, bits, from_bits, item, load, splat, store, view, where
 from swarmselect.scoring.svm_matrix import Matrix, row_of
@@ -96,7 +96,7 @@ def start_from(duals: Duals, source: Any, problem: Any) -> None:
         store(duals.beta, (block + shift) * LANES, load(duals.beta, block * LANES))
 
 
-@simd.routine
+@routine
 def confine(
     matrix: Matrix, duals: Duals, problem: Any, limits: Any, starts: Any, a: int, b: int
 ) -> None:
@@ -137,7 +137,7 @@ def confine(
     _measure(duals, problem)
 
 
-@simd.routine
+@routine
 def solve(matrix: Matrix, duals: Duals, problem: Any, goal: float, precision: Precision) -> None:
     """Take at least one step, and go on until the gap is about `goal`."""
     simd.never_inline()

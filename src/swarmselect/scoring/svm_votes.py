@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from swarmselect.jit import inlined
+from swarmselect.jit import inlined, routine
 from swarmselect.scoring import simd
 from swarmselect.scoring import svm_solver as solver
 from swarmselect.scoring.svm_matrix import Matrix, Points
@@ -34,7 +34,7 @@ class Ballot(NamedTuple):
     rivals: Any  # the next class that each class is to meet
 
 
-@simd.routine
+@routine
 def vote(
     matrix: Matrix,
     duals: Duals,
