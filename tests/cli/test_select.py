@@ -117,6 +117,23 @@ def test_a_rare_class_gets_one_notice(frame, file):
     assert "'unsure', has 1 of the 120 rows" in notice
 
 
+@pytest.mark.parametrize(
+    ("rare", "options"), [(3, ["--metric", "roc_auc"]), (2, ["--model", "svm"])]
+)
+def test_a_rare_class_works_where_a_fold_needs_both_classes(frame, file, rare, options):
+    frame.assign(state=np.where(frame.index < rare, "ill", "well")).to_csv(file, index=False)
+    assert result(file, *options)["folds"] == (3 if rare == 3 else 5)
+
+
+def test_copied_rows_do_not_turn_noise_into_accuracy(file):
+    noise = pd.DataFrame(np.random.default_rng(0).normal(size=(100, 8))).add_prefix("x")
+    pd.concat([noise.assign(state=noise.index % 2)] * 5).to_csv(file, index=False)
+    found = result(file)
+    assert found["held_out_score"] < 0.65
+    assert found["rows"] == 500
+    assert found["notices"][0].startswith("400 of 500 rows repeat an earlier row")
+
+
 def test_out_writes_the_table_the_result_and_plots(frame, file, tmp_path):
     out = tmp_path / "new" / "out"
     found = result(file, "--out", out)
@@ -152,6 +169,7 @@ def test_out_keeps_files_that_are_not_its_own(file, tmp_path):
         (lambda f: f.head(8), [], "At least 10 rows"),
         (lambda f: f.head(30), ["--groups", "ward"], "At least 3 groups"),
         (lambda f: f.assign(state=f["noise"]), ["--model", "svm"], "needs classes"),
+        (lambda f: f.assign(state=f.index == 0), ["--model", "svm"], "has a single class"),
         (lambda f: f.assign(state=f["ward"]), ["--metric", "f1"], "needs two classes"),
         (lambda f: f, ["--metric", "r2"], "does not suit"),
         (lambda f: f, ["--metric", "acc"], "Unknown metric"),

@@ -16,6 +16,7 @@ import pyarrow.compute as pc
 from swarmselect.arrays import Bits, Floats, Ints
 from swarmselect.data import layout
 from swarmselect.data.columns import Columns
+from swarmselect.data.copies import groups_of_copies
 from swarmselect.data.dataset import Dataset
 from swarmselect.data.grid import Grid, read_grids
 from swarmselect.data.spelling import listed, notify
@@ -143,7 +144,7 @@ def _interpret(
     others = (target_column, group_column)
     candidates = [c for c, name in enumerate(names) if c not in others and name not in ignored]
     features = _features(columns, candidates)
-    subjects = None if group_column is None else _groups(columns, group_column)
+    subjects = groups_of_copies(features) if group_column is None else _groups(columns, group_column)
     return Table(Dataset(features, outcome, subjects), grid, columns.rows, names)
 
 

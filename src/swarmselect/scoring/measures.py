@@ -38,6 +38,8 @@ def of_classes(scoring: Any, y: Ints, classes: NDArray, splits: Sequence[Split])
         return truth.accuracy
     if scoring == "balanced_accuracy":
         return partial(_mean_rate, truth, "recall", lambda given, actual: actual > 0)
+    if scoring == "matthews_corrcoef":
+        return partial(_matthews, truth)
     rate, _, average = scoring.partition("_") if isinstance(scoring, str) else ("", "", "")
     if rate in _RATES:
         if average == "macro":
@@ -91,6 +93,14 @@ def _mean_rate(truth: Truth, rate: str, weigh: Callable[..., Any], predictions: 
     weights = weigh(given, actual)
     by_fold = (_RATES[rate](hits, given, actual) * weights).sum(axis=-1) / weights.sum(axis=-1)
     return by_fold.mean(axis=1)
+
+
+def _matthews(truth: Truth, predictions: NDArray) -> Floats:
+    hits, given, actual = _counts(predictions, truth.labels, truth.bounds, truth.n_classes)
+    rows = actual.sum(axis=-1).astype(np.float64)
+    covariance = hits.sum(axis=-1) * rows - (given * actual).sum(axis=-1)
+    variances = (rows**2 - (given**2).sum(axis=-1)) * (rows**2 - (actual**2).sum(axis=-1))
+    return (covariance / np.sqrt(np.maximum(variances, 1))).mean(axis=1)
 
 
 @kernel

@@ -36,6 +36,7 @@ INNER_FOLDS = 5
 SEARCH_ROWS = {"knn": 3_000, "svm": 1_000}  # one search sees a sample of no more, by default
 SCORED_ROWS = {"knn": 50_000, "svm": 10_000}  # and the whole procedure no more than these
 _BINARY = ("f1", "precision", "recall", "jaccard", "average_precision", "roc_auc")
+_EVERY_CLASS = ("roc_auc", "average_precision", "neg_log_loss")  # must be in each fold for these
 _TUNING_SHARE = 0.2  # of the budget, to tune the SVM on all features
 
 # Told the number of the search, from 0, and its best so far.
@@ -92,6 +93,11 @@ class Nested:
         if self.groups is not None and len(np.unique(self.groups)) < 3:
             raise InputError("At least 3 groups are needed: to train, to search and to test on.")
         self.outer = self._folds(np.arange(len(order)), settings.folds)
+        if not all(self._can_learn(self.y[train]) for train, _ in self.outer):
+            raise InputError(
+                f"Without one fold, {dataset.target.name!r} has a single class, from which the "
+                "SVM cannot learn. Use knn, or add rows of the other classes."
+            )
 
         if n_rows > self.search_rows:
             scored = "all" if len(order) == n_rows else f"a stratified sample of {len(order):,}"
@@ -131,6 +137,7 @@ class Nested:
         settings = self.settings
         rows = rows[self._sample(self.y[rows], self.search_rows)]
         y, splits = self.y[rows], self._folds(rows, INNER_FOLDS)
+        splits = [split for split in splits if self._can_learn(y[split[0]])] or splits
         prepared = prepare(self.features.take(rows), np.arange(len(rows)))
         scorer = self._scorer(self._model(splits), prepared, y, splits)
 
@@ -174,6 +181,9 @@ class Nested:
     def _model(self, splits: list[Split]) -> Any:
         return SVC() if self.grid else nearest_neighbors(splits, self.is_regression)
 
+    def _can_learn(self, y: Any) -> bool:
+        return not self.grid or np.ptp(y) > 0
+
     def _target(self, dataset: Dataset) -> tuple[Any, str]:
         """The target as numbers, and a metric that suits it."""
         metric = self.settings.metric or ("r2" if self.is_regression else "accuracy")
@@ -209,6 +219,8 @@ class Nested:
         groups = None if self.groups is None else self.groups[rows]
         units = len(rows) // 2 if groups is None else len(np.unique(groups))
         classes = strata(self.y[rows], self.is_regression)
+        if self.metric.startswith(_EVERY_CLASS):
+            units = min(units, int(np.bincount(classes).min()))
         return k_fold(
             classes, max(min(most, units), 2), self._seed("folds"), groups, not self.is_regression
         )
