@@ -45,18 +45,24 @@ def set_up(
     protocol: Protocol,
 ) -> None:
     """Check the input, then write the study file and the configuration that runs it."""
-    if (folder / "Snakefile").exists() or folder.resolve() == PROJECT:
-        raise InputError(f"{folder} holds a workflow of its own. Choose another folder with --out.")
+    _check_folder(folder)
     entrants = _entrants(optimizers, folder)
-    names = _distinct(Path(table.path).stem for table in tables)
+    stems = [Path(table.path).stem for table in tables]
+    names = _distinct(stems)
     for name, table in zip(names, tables, strict=True):
         _try_out(name, table, protocol)
     files = {
         name: table.model_dump(exclude_defaults=True)
-        | {"path": _relative(table.path, folder), "title": Path(table.path).stem}
-        for name, table in zip(names, tables, strict=True)
+        | {
+            "path": _relative(table.path, folder),
+            "title": stem if stems.count(stem) == 1 else table.path,
+        }
+        for name, stem, table in zip(names, stems, tables, strict=True)
     }
-    unused = {"test_share", *(["neighbors"] if protocol.model == "svm" else ["log2_C", "log2_gamma"])}
+    unused = {
+        "test_share",
+        *(["neighbors"] if protocol.model == "svm" else ["log2_C", "log2_gamma"]),
+    }
     study = {
         "format": 1,
         "title": "Comparison",
@@ -85,13 +91,24 @@ def standings(folder: Path) -> list[list[str]]:
     return [["Table", "Optimizer", "Held-out accuracy", "Features", "Fitness"], *rows]
 
 
+def _check_folder(folder: Path) -> None:
+    """Refuse to write over anything but an earlier comparison."""
+    if folder.is_file():
+        raise InputError(f"--out needs a folder, and {folder} is a file.")
+    if (folder / "Snakefile").exists() or folder.resolve() == PROJECT:
+        raise InputError(f"{folder} holds a workflow of its own. Choose another folder with --out.")
+    for name in ("paper/report.pdf", "build/paper", f"results/{NAME}", f"figures/{NAME}"):
+        if (folder / name).exists() and not (folder / CONFIG).exists():
+            raise InputError(f"--out would overwrite {folder / name}. Choose another folder.")
+
+
 def _entrants(optimizers: Sequence[str], folder: Path) -> dict[str, dict[str, str]]:
     names = [name.lower() if name.lower() in NAMES else name for name in optimizers]
     names = [name for name in dict.fromkeys(names) if name != REFERENCE]
     if not names:
         raise InputError(f"Name at least one optimizer besides {REFERENCE}, which always runs.")
     entrants = {}
-    labels = _distinct(name.rpartition(":")[2] for name in names)
+    _, *labels = _distinct([REFERENCE, *(name.rpartition(":")[2] for name in names)])
     for label, name in zip(labels, names, strict=True):
         resolve(name)
         file, _, function = name.rpartition(":")

@@ -5,7 +5,7 @@ import typer
 from swarmselect.cli.compare import compare_optimizers
 from swarmselect.cli.listing import list_names
 from swarmselect.cli.select import select_columns
-from swarmselect.cli.workflow import run_workflow
+from swarmselect.cli.workflow import PASS_ON, run_workflow
 
 app = typer.Typer(
     help="Wrapper feature selection with swarm optimizers.",
@@ -17,7 +17,5 @@ app = typer.Typer(
 )
 app.command("select")(select_columns)
 app.command("compare")(compare_optimizers)
-app.command("run", context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(
-    run_workflow
-)
+app.command("run", context_settings=PASS_ON)(run_workflow)
 app.command("list")(list_names)

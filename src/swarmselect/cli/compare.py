@@ -45,7 +45,7 @@ def compare_optimizers(
         Path, Option(help="The folder for the study file and all results.", metavar="DIR")
     ] = Path("comparison"),
 ) -> None:
-    """Compare optimizers on your tables: held-out scores, tests, figures and a PDF."""
+    """Compare optimizers on your tables, with tests, figures and a PDF."""
     from swarmselect import comparison
     from swarmselect.study import Protocol, TableFile
 
@@ -54,14 +54,16 @@ def compare_optimizers(
             TableFile(
                 path=str(file), target=target, groups=groups, ignore=ignore or [], sheet=sheet
             )
-            for file in files
+            for file in dict.fromkeys(files)
         ]
         names = [name.strip() for name in optimizers.split(",") if name.strip()]
         protocol = Protocol(model=model.value, evaluations=evaluations)
         comparison.set_up(out, tables, names, runs, protocol)
         arguments = ["--cores", str(jobs or "all"), "--configfile", comparison.CONFIG]
         # Without the lock, the same command goes on after a crash.
-        if failure := snakemake([*arguments, "--nolock", "--quiet", "reason", "rules"], out):
+        if failure := snakemake(
+            [*arguments, "--nolock", "--quiet", "reason", "rules", "host"], out
+        ):
             raise Exit(failure)
         print("Means over the runs. Held-out accuracy is on rows that no search saw.\n")
         print(aligned(comparison.standings(out)))

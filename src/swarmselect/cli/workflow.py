@@ -3,11 +3,19 @@
 import subprocess
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import typer
 
 from swarmselect.files import PROJECT
+
+# Leaves the arguments, `--` included, for Snakemake to parse.
+PASS_ON = {
+    "allow_extra_args": True,
+    "ignore_unknown_options": True,
+    "allow_interspersed_args": False,
+}
 
 
 def run_workflow(context: typer.Context) -> None:
@@ -23,9 +31,13 @@ def snakemake(arguments: Sequence[str], folder: Path = Path()) -> int:
     """Run the workflow in `folder`, on all cores unless the arguments say otherwise."""
     command = [sys.executable, "-m", "snakemake", "--cores", "all"]
     command += ["--snakefile", str(PROJECT / "Snakefile"), *arguments]
-    return subprocess.run(command, cwd=folder).returncode
+    process = subprocess.Popen(command, cwd=folder)
+    while True:
+        with suppress(KeyboardInterrupt):  # Snakemake gets Ctrl-C too, and needs time to unlock
+            return process.wait()
 
 
 def _packaged(argument: str) -> str:
-    is_ours = argument.startswith(("config/", "workflow/")) and (PROJECT / argument).exists()
-    return str(PROJECT / argument) if is_ours and not Path(argument).exists() else argument
+    option, equals, path = argument.rpartition("=")
+    is_ours = path.startswith(("config/", "workflow/")) and (PROJECT / path).exists()
+    return f"{option}{equals}{PROJECT / path}" if is_ours and not Path(path).exists() else argument

@@ -144,7 +144,9 @@ def _interpret(
     others = (target_column, group_column)
     candidates = [c for c, name in enumerate(names) if c not in others and name not in ignored]
     features = _features(columns, candidates)
-    subjects = groups_of_copies(features) if group_column is None else _groups(columns, group_column)
+    subjects = (
+        groups_of_copies(features) if group_column is None else _groups(columns, group_column)
+    )
     return Table(Dataset(features, outcome, subjects), grid, columns.rows, names)
 
 
