@@ -2,6 +2,7 @@
 
 import os
 import resource
+import shutil
 import signal
 import threading
 import time
@@ -98,7 +99,8 @@ def test_after_a_cut_download_the_results_are_the_same(fresh, uci, finished, mir
 
 
 def test_missing_tex_is_known_before_any_job(fresh, tmp_path):
-    (tmp_path / "bash").symlink_to("/bin/bash")
+    for program in ("bash", "which"):
+        (tmp_path / program).symlink_to(shutil.which(program))
     fresh.environment["PATH"] = str(tmp_path)
     assert "texlive-latex-recommended" in fresh.run("all", fails=True)
     assert not (fresh / "data").exists()

@@ -23,7 +23,7 @@ def published(new_project, undisturbed):
 
 
 def tables(root):
-    return {path.name: path.read_bytes() for path in root.glob("results/first/tables/*")}
+    return {path.name: path.read_bytes() for path in (root / "results/first/tables").iterdir()}
 
 
 def test_a_second_call_does_nothing(published):

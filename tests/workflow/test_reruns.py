@@ -20,7 +20,7 @@ def test_a_moved_folder_without_snakemakes_metadata_is_not_stale(finished):
 
 
 def test_new_file_dates_on_code_and_settings_make_nothing_stale(finished):
-    for pattern in ("src/swarmselect/optimizers/*.py", "config/*.yaml"):
+    for pattern in ("src/swarmselect/optimizers/*.py", "scripts/*.py", "config/*.yaml"):
         for path in finished.folder.glob(pattern):
             path.touch()
     assert NOTHING in finished.run()

@@ -16,6 +16,8 @@ AUDIT_SOURCES = sources(
     "optimizers/*.py",
     "report/audit/*.py",
     *(f"report/{name}.py" for name in ("latex", "names", "style")),
+    "scripts/audit_papers.py",
+    "scripts/check_claims.py",
 )
 
 

@@ -25,6 +25,7 @@ REPORT_SOURCES = sources(
     *(f"report/{name}.py" for name in ("facts", "latex", "measures", "names", "study_report", "style")),
     "report/figures/*.py",
     "report/tables/*.py",
+    "scripts/report_study.py",
 )
 
 

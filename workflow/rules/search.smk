@@ -15,7 +15,11 @@ def job_minutes(wildcards):
     return sum(plan.estimated_seconds(study, block) for block in blocks) / 60
 
 
-PLANS = {name: stamp(f"{name}.plan", study, list(JOBS[name])) for name, study in STUDIES.items()}
+GATHER_SOURCES = sources("runs/gather.py", "runs/records.py", "config/datasets.yaml")
+PLANS = {
+    name: stamp(f"{name}.plan", study, list(JOBS[name]), GATHER_SOURCES)
+    for name, study in STUDIES.items()
+}
 
 # A receipt is void once one of its record files has been deleted.
 for name, jobs in JOBS.items() if workflow.is_main_process else ():

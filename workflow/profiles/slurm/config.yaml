@@ -1,6 +1,6 @@
 # snakemake --profile workflow/profiles/slurm
 #
-# Searches, tables and figures become Slurm jobs. Downloads and LaTeX stay on the submitting host.
+# Searches become Slurm jobs. Downloads, tables, figures and LaTeX stay on the submitting host.
 # A search job asks for its own time and memory (workflow/rules/search.smk).
 executor: slurm
 jobs: 100
