@@ -19,8 +19,9 @@ protocol:
   fitness: weighted
   size_weight: 0.01
   evaluations: 1000
-proposed: chc
+proposed: sift
 optimizers:
+  sift: {optimizer: sift}
   bscso: {optimizer: bscso}
   pbscso: {optimizer: pbscso}
   bgwo: {optimizer: bgwo}
