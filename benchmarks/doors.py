@@ -1,7 +1,8 @@
 """Time what users call, beside scikit-learn and other selectors.
 
-    python benchmarks/doors.py [subsets] [catalogue] [sizes] [cores] [commands]
+    python benchmarks/doors.py [SECTION...]
 
+The sections are subsets, catalogue, sizes, cores, tall, estimators, commands and workflow.
 It needs the `peers` extra. A ratio is the other's CPU time over ours, at equal evaluations with
 the same model and folds. The others are timed on a few evaluations, or on a few folds where one
 evaluation takes seconds, and scaled up. Their first subsets are not ours: SFS starts with single
@@ -10,25 +11,25 @@ candidates through `cross_val_score`.
 """
 
 import multiprocessing
-import os
 import resource
-import subprocess
 import sys
-import tempfile
 import time
 import warnings
-from pathlib import Path
+from functools import partial
 
 import numpy as np
-import pandas as pd
 import peers
+from commands import RSS_PER_MB, commands, workflow
 from harness import cpu_seconds, dataset, show
 from sklearn.datasets import make_classification
+from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.model_selection import StratifiedKFold, cross_val_score
+from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler, minmax_scale
 from sklearn.svm import SVC
+from sklearn.tree import DecisionTreeClassifier
 from threadpoolctl import threadpool_limits
 
 from swarmselect import SwarmSelector, score_subsets
@@ -53,6 +54,15 @@ SIZES = {
     "20,000 x 50": {"5-NN": 20},
     "100,000 x 50": {"5-NN": 4},
 }
+TALL = {"20,000 x 50": (1, 2, 4, 8, 16, 50), "100,000 x 50": (1, 2, 4, 8, 16)}
+UNCOMPILED = [
+    LogisticRegression(),
+    DecisionTreeClassifier(random_state=0),
+    GaussianNB(),
+    Ridge(),
+    SVC(kernel="linear"),
+    KNeighborsClassifier(weights="distance"),
+]
 
 
 def data(name):
@@ -217,32 +227,34 @@ def on_one_and_two_cores(model, X, y, masks):
     return times
 
 
-def commands():
-    """The command line, as a whole process."""
-    with tempfile.TemporaryDirectory() as scratch:
-        table, file = dataset("wdbc"), Path(scratch, "wdbc.csv")
-        pd.concat([table.features, table.target.rename("class")], axis=1).to_csv(file, index=False)
-        select = ["select", file, "--target", "class"]
-        cases = {
-            "--help": ["--help"],
-            "select wdbc, compiling": select,
-            "select wdbc": select,
-            "select wdbc --out": [*select, "--out", Path(scratch, "out")],
-        }
-        environment = os.environ | {"NUMBA_CACHE_DIR": str(Path(scratch, "kernels"))}
-        rows = [{"command": name, **run(words, environment)} for name, words in cases.items()]
-    show("swarmselect", rows)
+def tall():
+    """`score_subsets` with ever more features on many rows. With few, scikit-learn has a tree."""
+    rows, model = [], MODELS["5-NN"]
+    for name, counts in TALL.items():
+        X, y = data(name)
+        splits = list(CV.split(X, y))
+        score_subsets(model, X, y, np.arange(X.shape[1]) < 1)
+        for count in counts:
+            masks = np.arange(X.shape[1])[None] < count
+            cpu, wall = timed(partial(score_subsets, model, X, y, masks, cv=splits))
+            plain = plain_cost(model, X, y, masks, splits)
+            row = {"data": name, "features": str(count), "CPU s": cpu, "wall s": wall}
+            rows.append(row | {"same subsets": plain / cpu})
+    show("score_subsets: 5-NN, 10 folds, one mask", rows, ["same subsets"])
 
 
-def run(arguments, environment):
-    command, start = Path(sys.executable).with_name("swarmselect"), time.perf_counter()
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    process = subprocess.Popen([command, *arguments], env=environment, **quiet)
-    _, process.returncode, usage = os.wait4(process.pid, 0)
-    if process.returncode:
-        raise subprocess.CalledProcessError(process.returncode, process.args)
-    wall = time.perf_counter() - start
-    return {"CPU s": usage.ru_utime + usage.ru_stime, "wall s": wall, "MB": megabytes(usage)}
+def estimators():
+    """`score_subsets` with estimators that have no compiled scorer."""
+    X, y = data("wdbc")
+    masks, splits, rows = half_masks(10, X.shape[1]), list(CV.split(X, y)), []
+    for model in UNCOMPILED:
+
+        def plain(model=model):
+            return [cross_val_score(model, X[:, mask], y, cv=splits) for mask in masks]
+
+        ours = cpu_seconds(partial(score_subsets, model, X, y, masks, cv=splits))
+        rows.append({"model": str(model), "CPU s": ours, "same subsets": cpu_seconds(plain) / ours})
+    show("score_subsets: other estimators on wdbc, 10 folds, 10 masks", rows, ["same subsets"])
 
 
 def apart(function, *arguments):
@@ -253,11 +265,7 @@ def apart(function, *arguments):
 
 def with_peak(function, *arguments):
     with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
-        return function(*arguments), megabytes(resource.getrusage(resource.RUSAGE_SELF))
-
-
-def megabytes(usage):
-    return usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+        return function(*arguments), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / RSS_PER_MB
 
 
 SECTIONS = {
@@ -265,7 +273,10 @@ SECTIONS = {
     "catalogue": on_catalogue,
     "sizes": sizes,
     "cores": cores,
+    "tall": tall,
+    "estimators": estimators,
     "commands": commands,
+    "workflow": workflow,
 }
 
 if __name__ == "__main__":
@@ -274,4 +285,6 @@ if __name__ == "__main__":
     multiprocessing.set_forkserver_preload(["swarmselect.selector", "swarmselect.scoring.subsets"])
     with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
         for section in sys.argv[1:] or SECTIONS:
+            start = time.perf_counter()
             SECTIONS[section]()
+            print(f"\nThe section {section} took {time.perf_counter() - start:.0f} s.", flush=True)

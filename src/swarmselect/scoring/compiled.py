@@ -141,8 +141,9 @@ def _gammas(gamma: Any, masks: Bits, means: Floats, variances: Floats) -> Floats
     gammas = np.full(len(masks), gamma, object if isinstance(gamma, str) else None)
     if gammas.dtype != object:
         return gammas
-    sizes = masks.sum(axis=1)
-    centres = (masks * means).sum(axis=1) / sizes
-    totals = (masks * (variances + (means - centres[:, None]) ** 2)).sum(axis=1)
+    owners, columns = np.divmod(np.flatnonzero(masks), masks.shape[1])  # wide masks are sparse
+    sizes = np.bincount(owners)
+    centres = np.bincount(owners, means[columns]) / sizes
+    totals = np.bincount(owners, variances[columns] + (means[columns] - centres[owners]) ** 2)
     scaled = 1 / np.where(totals > 0, totals, 1)
     return np.where(gammas == "scale", scaled, np.where(gammas == "auto", 1 / sizes, gammas))
