@@ -62,7 +62,7 @@ def test_misspelt_key_is_refused_with_its_place(tmp_path, monkeypatch):
     edited = tmp_path / "datasets.yaml"
     edited.write_text(module.CATALOGUE.read_text().replace("group_pattern:", "group_patern:"))
     monkeypatch.setattr(module, "CATALOGUE", edited)
-    with pytest.raises(InputError, match=r"parkinsons\.format\.group_patern"):
+    with pytest.raises(InputError, match="parkinsons, at format: unknown key 'group_patern'"):
         catalogue.__wrapped__()
 
 

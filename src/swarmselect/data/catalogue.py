@@ -1,19 +1,15 @@
+# ruff: noqa: RUF012 (pydantic copies a mutable default)
 """The catalogue of UCI data sets. The Snakefile imports it, so it stays light."""
 
 from functools import cache
 from typing import Literal
 
-import yaml
-from pydantic import BaseModel, ConfigDict, Field, PositiveInt, ValidationError
+from pydantic import Field, PositiveInt
 
-from swarmselect.errors import InputError
 from swarmselect.files import PROJECT
+from swarmselect.schema import Strict, check_choice, read_yaml
 
 CATALOGUE = PROJECT / "config/datasets.yaml"
-
-
-class Strict(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
 
 
 class Format(Strict):
@@ -61,20 +57,11 @@ class Entry(Strict):
 @cache
 def catalogue() -> dict[str, Entry]:
     """Every data set by name."""
-    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    entries = {}
-    for name, fields in yaml.load(CATALOGUE.read_bytes(), loader).items():
-        try:
-            entries[name] = Entry.model_validate(fields)
-        except ValidationError as error:
-            first = error.errors()[0]
-            place = ".".join(map(str, (name, *first["loc"])))
-            raise InputError(f"{CATALOGUE}: {place}: {first['msg']}") from None
-    return entries
+    entries = read_yaml(CATALOGUE).items()
+    return {name: Entry.checked(fields, f"{CATALOGUE}: {name}") for name, fields in entries}
 
 
 def lookup(name: str) -> Entry:
     """One data set's entry."""
-    if name not in catalogue():
-        raise InputError(f"No data set is named {name!r}. Choose from: {', '.join(catalogue())}.")
+    check_choice("data set", name, catalogue())
     return catalogue()[name]
