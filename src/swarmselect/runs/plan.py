@@ -7,7 +7,7 @@ from swarmselect.runs import fingerprints
 from swarmselect.study import Study
 
 BLOCK = 10  # seeds per record file
-JOB_SECONDS = 30  # a job takes blocks until their estimated cost passes this
+JOB_SECONDS = 60  # a job takes blocks until their estimated cost passes this
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def estimated_seconds(study: Study, block: Block) -> float:
         return JOB_SECONDS
     rows, features = study.shape(block.dataset)
     pairs = rows**2 * (0.25 if study.protocol.validation == "holdout" else 1)
-    per_pair = (4e-9 if study.protocol.model == "svm" else 1e-10) + 5e-12 * features
+    per_pair = (1.5e-9 if study.protocol.model == "svm" else 1e-10) + 3e-12 * features
     return len(block.seeds) * study.budget(block.label, block.dataset) * (1e-5 + pairs * per_pair)
 
 
