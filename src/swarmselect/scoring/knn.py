@@ -1,4 +1,4 @@
-"""k nearest neighbours for many feature subsets at once. docs/knn.md explains the method."""
+"""k nearest neighbours for many feature subsets at once. docs/scorers.md explains the method."""
 
 from collections.abc import Sequence
 from itertools import pairwise

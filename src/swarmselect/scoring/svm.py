@@ -1,4 +1,4 @@
-"""Predictions of libsvm's RBF C-SVC for many masks, on fixed splits. See docs/svm.md."""
+"""Predictions of libsvm's RBF C-SVC for many masks, on fixed splits. See docs/scorers.md."""
 
 import math
 from collections.abc import Sequence

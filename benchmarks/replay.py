@@ -1,0 +1,71 @@
+"""What the published run's evaluations would cost through scikit-learn, from a random sample.
+
+For each study and data set, one run is drawn in proportion to its evaluations and searched again,
+and `cross_val_score` is timed on a few of its candidates.
+"""
+
+import warnings
+
+import numpy as np
+import pandas as pd
+from harness import cpu_seconds, dataset, show
+from sklearn.model_selection import cross_val_score
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.svm import SVC
+
+from swarmselect.files import PROJECT
+from swarmselect.problem import Problem
+from swarmselect.runs.records import read_results
+from swarmselect.runs.runner import run
+
+SAMPLE = 4  # candidates of each run
+rng = np.random.default_rng(0)
+
+
+def replay(study, record):
+    """scikit-learn's CPU seconds for a candidate of this run, and the share that were no repeat."""
+    problem = Problem(record.dataset, dataset(record.dataset), study.protocol, record.seed)
+    fitness, scored = problem.fitness, []
+
+    def noting(masks, levels):
+        scored.extend(zip(problem.prepared.columns(masks), levels, strict=True))
+        return fitness(masks, levels)
+
+    problem.fitness = noting
+    run(study, problem, record.optimizer)
+
+    def scikit_learn():
+        for columns, levels in (scored[i] for i in rng.integers(len(scored), size=SAMPLE)):
+            if study.protocol.model == "svm":
+                model = SVC(**problem.space().values(levels))
+            else:
+                model = KNeighborsClassifier(study.protocol.neighbors)
+            cross_val_score(model, problem.X_seen[:, columns], problem.y_seen, cv=problem.splits)
+
+    return cpu_seconds(scikit_learn, repeats=1) / SAMPLE, len(scored) / record.evaluations
+
+
+def costs(folder):
+    results, every, distinct = read_results(folder), 0, 0
+    for _, runs in results.runs.groupby("dataset"):
+        drawn = rng.choice(len(runs), p=runs.evaluations / runs.evaluations.sum())
+        seconds, share = replay(results.study, runs.iloc[drawn])
+        every += seconds * runs.evaluations.sum()
+        distinct += seconds * runs.evaluations.sum() * share
+    return {
+        "runs": float(len(results.runs)),
+        "evaluations": float(results.runs.evaluations.sum()),
+        "CPU s": results.timings.cpu_seconds.sum(),
+        "wall s": results.timings.wall_seconds.sum(),
+        "scikit-learn CPU h": every / 3600,
+        "without repeats": distinct / 3600,
+    }
+
+
+if __name__ == "__main__":
+    warnings.simplefilter("ignore")
+    folders = sorted((PROJECT / "data/published").iterdir())
+    table = pd.DataFrame({folder.name: costs(folder) for folder in folders}).T
+    table.loc["all"] = table.sum()
+    table["times faster"] = table["scikit-learn CPU h"] * 3600 / table["CPU s"]
+    show("The searches of the published run", table.reset_index(names="study").to_dict("records"))
