@@ -20,6 +20,7 @@ except InputError as error:
 
 ROOT = CONFIG.root()
 PUBLISHED_ROOT = "build/from_published/"
+ALL_CORES = os.cpu_count()  # Snakemake lowers it to --cores
 RESULT_FILES = ["study.json", "datasets.csv", "timings.csv", "runs.csv"]
 
 

@@ -18,7 +18,7 @@ rule prepare_dataset:
         "data/prepared/{dataset}.{hash,[0-9a-f]+}.parquet",
     localrule: True
     priority: 100
-    threads: workflow.cores
+    threads: ALL_CORES
     params:
         own=lambda wildcards: OWN_TABLES.get(f"{wildcards.dataset}.{wildcards.hash}"),
         config=CONFIG,

@@ -42,7 +42,7 @@ rule verify:
         records=[path for study in STUDIES for path in published_files(study)],
         data=rules.datasets.input,
     localrule: True
-    threads: workflow.cores
+    threads: ALL_CORES
     params:
         studies=STUDIES,
         config=CONFIG,
