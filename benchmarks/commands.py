@@ -44,7 +44,10 @@ def commands():
         tall = pd.DataFrame(X.round(5)).add_prefix("x").assign(**{"class": y})
         tall.to_csv(Path(folder, "tall.csv"), index=False)
         cache = {"NUMBA_CACHE_DIR": str(Path(folder, "kernels"))}
-        show("swarmselect, on wdbc unless a size is given", [run(*case, folder, cache) for case in cases.items()])
+        show(
+            "swarmselect, on wdbc unless a size is given",
+            [run(*case, folder, cache) for case in cases.items()],
+        )
 
 
 def workflow():
@@ -73,6 +76,7 @@ def run(title, arguments, folder, environment):
     )
     wall = time.perf_counter() - start
     if done.returncode:
-        sys.exit(f"swarmselect {arguments} failed:\n{done.stderr[-3000:]}")
+        log = "\n".join(line[:200] for line in done.stderr.splitlines()[-60:])
+        sys.exit(f"swarmselect {arguments} failed:\n{log}")
     user, system, peak = json.loads(done.stdout)
     return {"command": title, "CPU s": user + system, "wall s": wall, "MB": peak / RSS_PER_MB}

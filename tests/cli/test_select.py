@@ -36,7 +36,8 @@ def file(frame, tmp_path):
 
 
 def run(file, *options, target="state"):
-    arguments = ["select", file, "--target", target, "--evaluations", "40", *options]
+    arguments = ["select", file, "--target", target, "--evaluations", "40"]
+    arguments += ["--optimizer", "forward" if "svm" in options else "exhaustive", *options]
     return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
 
 

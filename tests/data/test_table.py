@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from swarmselect.data import grid
-from swarmselect.data.table import open_table, read_frame, read_table
+from swarmselect.data.table import open_table, read_table
 from swarmselect.errors import InputError, Notice
 
 pytestmark = pytest.mark.filterwarnings("error", "ignore::swarmselect.errors.Notice")
@@ -112,7 +112,7 @@ def test_workbook(tmp_path):
         CLEAN[:10].to_excel(book, sheet_name="Some", index=False)
     with pytest.warns(Notice, match="'All' is read"):
         assert_clean(read_table(path, "outcome"))
-    cells = read_frame(path, "outcome", sheet="Some")
+    cells = open_table(path, "outcome", sheet="Some").cells
     pd.testing.assert_frame_equal(cells, CLEAN[:10].astype({"age": int}))
     with pytest.raises(InputError, match=r"no sheet 'Most'.*'All'"):
         read_table(path, "outcome", sheet="Most")
@@ -122,7 +122,7 @@ def test_parquet(tmp_path):
     path = tmp_path / "table.parquet"
     CLEAN.set_index(RNG.permutation(ROWS) * 7).to_parquet(path)
     assert_clean(read_table(path, "outcome"))
-    assert read_frame(path, "outcome").ratio.equals(CLEAN.ratio)
+    assert open_table(path, "outcome").cells.ratio.equals(CLEAN.ratio)
     CLEAN.assign(ward=pd.Categorical([1, 2] * 12)).to_parquet(path)
     assert read_table(path, "outcome").features.ward.cat.categories.tolist() == ["1", "2"]
 

@@ -16,7 +16,7 @@ from swarmselect.selection import nested
 from swarmselect.selection.nested import Nested, Settings
 
 X, Y = make_classification(120, 8, n_informative=3, random_state=0)
-QUICK = Settings(evaluations=60, jobs=1)
+QUICK = Settings(optimizer="chc", evaluations=60, jobs=1)
 
 
 def dataset(X=X, y=Y, groups=None):

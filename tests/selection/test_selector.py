@@ -111,7 +111,7 @@ def test_parameters_are_tuned_along(estimator, grid):
 
 def test_at_equal_error_the_smaller_subset_wins():
     copies = np.repeat(Y[:, None] + X[:, :1] / 100, 4, axis=1)
-    assert quick().fit(copies, Y).support_.sum() == 1
+    assert quick(optimizer="random").fit(copies, Y).support_.sum() == 1
 
 
 def test_an_empty_subset_is_never_returned():
@@ -204,7 +204,8 @@ def test_an_imputer_is_not_bypassed_beside_a_text_column():
 
 
 def test_regression_is_told_from_the_target():
-    assert quick().fit(X, 3 * X[:, 2] - 2 * X[:, 5]).get_support(indices=True).tolist() == [2, 5]
+    selector = quick(optimizer="forward").fit(X, 3 * X[:, 2] - 2 * X[:, 5])
+    assert selector.get_support(indices=True).tolist() == [2, 5]
     with pytest.warns(Notice, match="read as a quantity"):
         assert 0.3 < quick().fit(*load_diabetes(return_X_y=True)).best_score_ < 0.6
 
@@ -243,7 +244,7 @@ def test_subsets_on_which_the_model_fails_are_passed_over():
 
 def test_in_a_pipeline_noise_scores_near_chance():
     noise = np.random.default_rng(0).normal(size=(100, 40))
-    pipeline = make_pipeline(quick(max_evaluations=500), KNN())
+    pipeline = make_pipeline(quick(optimizer="chc", max_evaluations=500), KNN())
     assert pipeline.fit(noise, Y)[0].best_score_ > 0.65
     assert cross_val_score(pipeline, noise, Y).mean() < 0.62
 

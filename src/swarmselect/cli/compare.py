@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from swarmselect.cli.messages import aligned, plainly
-from swarmselect.cli.select import Model
+from swarmselect.cli.options import Evaluations, Groups, Ignore, Jobs, Model, ModelOption, Sheet
 from swarmselect.cli.workflow import snakemake
 
 
@@ -24,23 +24,12 @@ def compare_optimizers(
         ),
     ] = "sift,vbpso,ga,forward,random",
     runs: Annotated[int, Option(min=1, help="Seeds, each with its own split.", metavar="N")] = 10,
-    evaluations: Annotated[
-        int,
-        Option("--evaluations", "--budget", min=1, help="The budget of each search.", metavar="N"),
-    ] = 1000,
-    model: Annotated[
-        Model, Option(help="5-NN, or an SVM with C and gamma tuned along.")
-    ] = Model.knn,
-    groups: Annotated[
-        str | None,
-        Option(help="The column of subjects, whose rows stay together.", metavar="COLUMN"),
-    ] = None,
-    ignore: Annotated[
-        list[str] | None,
-        Option(help="A column that is no feature. Repeat for more.", metavar="COLUMN"),
-    ] = None,
-    sheet: Annotated[str | None, Option(help="The sheet of a workbook.", metavar="NAME")] = None,
-    jobs: Annotated[int | None, Option(min=1, help="Cores. By default all.", metavar="N")] = None,
+    evaluations: Evaluations = 1000,
+    model: ModelOption = Model.knn,
+    groups: Groups = None,
+    ignore: Ignore = None,
+    sheet: Sheet = None,
+    jobs: Jobs = None,
     out: Annotated[
         Path, Option(help="The folder for the study file and all results.", metavar="DIR")
     ] = Path("comparison"),

@@ -87,11 +87,6 @@ def read_table(path: Path | str, target: str, **options: Any) -> Dataset:
     return open_table(path, target, **options).dataset
 
 
-def read_frame(path: Path | str, target: str, **options: Any) -> pd.DataFrame:
-    """The cells of `open_table`. Call that once instead where the data set is needed too."""
-    return open_table(path, target, **options).cells
-
-
 def _as_numbers(cells: pa.Array, filled: Bits) -> pa.Array:
     cells = pc.if_else(filled, cells, pa.nulls(len(cells), cells.type))
     try:
@@ -162,7 +157,7 @@ def _target(columns: Columns, column: int, task: Task | None) -> pd.Series:
         raise InputError(f"the target {name!r} has {found}; it needs at least two classes.")
 
     if not isinstance(values, pd.Categorical):
-        if task == "regression" or (task is None and _is_continuous(target.dropna())):
+        if task == "regression" or (task is None and is_continuous(target.dropna())):
             return target
     elif task == "regression":
         raise InputError(f"regression needs numbers, but the target {name!r} holds text.")
@@ -175,7 +170,8 @@ def _label(value: float | str) -> str:
     return value if isinstance(value, str) else repr(float(value) + 0.0).removesuffix(".0")
 
 
-def _is_continuous(target: pd.Series) -> bool:
+def is_continuous(target: pd.Series) -> bool:
+    """Whether a numeric target is a quantity, not classes. A doubtful case gets a notice."""
     counts = target.value_counts()
     if len(counts) == 2:
         return False

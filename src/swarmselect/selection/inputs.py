@@ -14,7 +14,7 @@ from sklearn.utils.validation import column_or_1d
 from swarmselect.arrays import Bits, Split
 from swarmselect.data.preparation import Prepared
 from swarmselect.data.spelling import MISSING
-from swarmselect.data.table import _is_continuous
+from swarmselect.data.table import is_continuous
 from swarmselect.errors import InputError, Notice
 from swarmselect.scoring.recipes import recognise
 from swarmselect.scoring.scorer import holds_numbers
@@ -88,7 +88,7 @@ def is_quantity(y: NDArray, scoring: Any) -> bool:
     if (y % 1).any():
         return True
     with warnings.catch_warnings(action="ignore", category=Notice):
-        continuous = _is_continuous(pd.Series(y))
+        continuous = is_continuous(pd.Series(y))
     if continuous:
         message = "The whole numbers in y are read as a quantity. For classes, pass a classifier."
         warnings.warn(message, Notice, stacklevel=3)

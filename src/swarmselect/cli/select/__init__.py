@@ -10,11 +10,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from swarmselect.cli.messages import plainly
-
-
-class Model(StrEnum):
-    knn = "knn"
-    svm = "svm"
+from swarmselect.cli.options import Evaluations, Groups, Ignore, Jobs, Model, ModelOption, Sheet
 
 
 class Task(StrEnum):
@@ -25,26 +21,15 @@ class Task(StrEnum):
 def select_columns(
     file: Annotated[Path, Argument(help="A CSV, TSV, Excel or Parquet table.", metavar="FILE")],
     target: Annotated[str, Option(help="The column to predict.", metavar="COLUMN")],
-    groups: Annotated[
-        str | None,
-        Option(help="The column of subjects, whose rows stay together.", metavar="COLUMN"),
-    ] = None,
-    ignore: Annotated[
-        list[str] | None,
-        Option(help="A column that is no feature. Repeat for more.", metavar="COLUMN"),
-    ] = None,
+    groups: Groups = None,
+    ignore: Ignore = None,
     task: Annotated[Task | None, Option(help="By default, told from the target.")] = None,
-    sheet: Annotated[str | None, Option(help="The sheet of a workbook.", metavar="NAME")] = None,
-    model: Annotated[
-        Model, Option(help="5-NN, or an SVM with C and gamma tuned along.")
-    ] = Model.knn,
+    sheet: Sheet = None,
+    model: ModelOption = Model.knn,
     optimizer: Annotated[
         str, Option(help="One from `swarmselect list`, or file.py:function.", metavar="NAME")
     ] = "sift",
-    evaluations: Annotated[
-        int,
-        Option("--evaluations", "--budget", min=1, help="The budget of each search.", metavar="N"),
-    ] = 1000,
+    evaluations: Evaluations = 1000,
     metric: Annotated[
         str | None,
         Option(help="A scikit-learn scorer. By default accuracy, or r2.", metavar="NAME"),
@@ -63,7 +48,7 @@ def select_columns(
         ),
     ] = None,
     seed: Annotated[int, Option(help="One seed, one result.", metavar="N")] = 0,
-    jobs: Annotated[int | None, Option(min=1, help="Cores. By default all.", metavar="N")] = None,
+    jobs: Jobs = None,
     as_json: Annotated[bool, Option("--json", help="Print the result as one JSON object.")] = False,
     out: Annotated[
         Path | None,
