@@ -1,9 +1,27 @@
-"""Sift against the arena's other entrants, under the arena's protocol, on synthetic tables."""
+"""Sift against the arena's other entrants, under the arena's protocol but with other seeds.
+
+Usage: python benchmarks/sift.py [synthetic] [development]
+"""
+
+import sys
+from itertools import chain
 
 import numpy as np
 import pandas as pd
+from harness import cpu_seconds, dataset, show
 
+from swarmselect.analysis.merit import merit_by_dataset
 from swarmselect.data.dataset import Dataset
+from swarmselect.optimizers.sift import sift
+from swarmselect.problem import Problem
+from swarmselect.report.contents import contents
+from swarmselect.report.tables.effects import merit
+from swarmselect.runs.records import KEY, TIMES, Results
+from swarmselect.runs.runner import run
+from swarmselect.search import search
+from swarmselect.study import Entrant, load_study
+
+FIRST_SEED = 200  # the arena uses 0 to 9, and sift's constants were tuned on 100 to 139
 
 
 def redundant(rng):
@@ -64,3 +82,67 @@ def synthetic(name):
     blocks, y = TABLES[name](rng)
     X = rng.permutation(np.hstack(blocks).astype(float), axis=1)
     return Dataset(pd.DataFrame(X).add_prefix("x"), pd.Series(y).astype(str))
+
+
+def compete(study, name, data):
+    """Every entrant's records on one table, and the costs of sift's candidates."""
+    records, own, scoring = [], [], []
+    for seed in range(FIRST_SEED, FIRST_SEED + study.runs):
+        problem = Problem(name, data, study.protocol, seed)
+        records += [run(study, problem, label) for label in study.optimizers]
+        proposing, judging = microseconds(problem, study.protocol.evaluations)
+        own.append(proposing)
+        scoring.append(judging)
+    costs = {"sift, µs": np.median(own), "scoring, µs": np.median(scoring)}
+    return records, {"features": data.features.shape[1], **costs}
+
+
+def microseconds(problem, budget):
+    """Sift's CPU time per candidate, and the scoring's. The filters count for neither."""
+    space, batches = problem.space(), []
+
+    def recorded(masks, levels):
+        batches.append((masks, levels, problem.fitness(masks, levels)))
+        return batches[-1][2]
+
+    def replay():
+        proposals = sift(space, np.random.default_rng(0), budget)
+        for told in [None, *(fitness for _, _, fitness in batches[:-1])]:
+            proposals.send(told)
+
+    count = search(sift, space, recorded, budget, np.random.default_rng(0)).evaluations
+    scoring = cpu_seconds(lambda: [problem.fitness(*batch[:2]) for batch in batches], 1)
+    return 1e6 * cpu_seconds(replay, 1) / count, 1e6 * scoring / count
+
+
+def report(title, tables):
+    arena = load_study("arena")
+    aims = contents(arena).tables["merit"]
+    entrants = arena.optimizers | {"sift": Entrant(optimizer="sift")}
+    study = arena.model_copy(
+        update={"datasets": list(tables), "optimizers": entrants, "proposed": "sift"}
+    )
+    records, shapes = zip(*(compete(study, *table) for table in tables.items()), strict=True)
+    runs = pd.DataFrame(chain(*records))
+    results = Results(study, runs, runs[KEY + TIMES], pd.DataFrame(shapes, index=list(tables)))
+    parts = merit_by_dataset(results, "sift", aims.published, aims.reference)
+    show(title, parts.join(results.datasets).reset_index(names="data").to_dict("records"))
+    figures = merit(results, aims).shown.drop(columns="Reserved")
+    show("The three aims", figures.rename(columns={"Development": "sift"}).to_dict("records"))
+
+
+def development_sets():
+    """The arena's sets with over 20 features, without those that are reserved."""
+    arena = load_study("arena")
+    aims = contents(arena).tables["merit"]
+    names = [name for name in arena.datasets if name not in aims.reserved]
+    return {name: dataset(name) for name in names if arena.shape(name)[1] > aims.over_features}
+
+
+if __name__ == "__main__":
+    groups = {
+        "synthetic": lambda: {name: synthetic(name) for name in TABLES},
+        "development": development_sets,
+    }
+    for group in sys.argv[1:] or ["synthetic"]:
+        report(f"The {group} tables", groups[group]())
