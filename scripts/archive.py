@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from swarmselect.errors import plain_messages
+from swarmselect.errors import plainly
 from swarmselect.replication.archive import write_archive
 
 ARCHIVE = Path("build/swarmselect.zip")
@@ -13,6 +13,6 @@ for study in studies:
     members |= {f"data/published/{study}/{f.name}": f for f in (published / study).glob("[!.]*")}
 from_uci = [name for s in studies.values() for name in s.datasets if name not in s.files]
 
-with plain_messages():
+with plainly():
     write_archive(ARCHIVE, members, from_uci)
 print(f"Wrote {ARCHIVE}")

@@ -1,11 +1,11 @@
 from pathlib import Path
 
 from swarmselect.data import sources, tidy
-from swarmselect.errors import plain_messages
+from swarmselect.errors import plainly
 
 name, own, config = snakemake.wildcards.dataset, snakemake.params.own, snakemake.params.config
 
-with plain_messages():
+with plainly():
     if own:
         from swarmselect.comparison import read_classes
 

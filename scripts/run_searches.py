@@ -1,12 +1,12 @@
 from pathlib import Path
 
-from swarmselect.errors import InputError, plain_messages
+from swarmselect.errors import InputError, plainly
 from swarmselect.runs.plan import jobs
 from swarmselect.runs.runner import complete
 
 study, receipt = snakemake.params.study, Path(snakemake.output[0])
 
-with plain_messages():
+with plainly():
     blocks = jobs(study).get(snakemake.wildcards.job)
     if blocks is None:
         raise InputError("The code or data changed after the workflow started. Start it again.")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from swarmselect.errors import plain_messages
+from swarmselect.errors import plainly
 from swarmselect.replication.verify import DIFFERENT, verify
 from swarmselect.runs.records import read_results, write_table
 
@@ -12,7 +12,7 @@ config, verdicts = snakemake.params.config, []
 seed = secrets.randbelow(10**6) if config.verify_seed is None else config.verify_seed
 print(f"Sampling with verify_seed={seed}.")
 
-with plain_messages():
+with plainly():
     for name, study in snakemake.params.studies.items():
         published = read_results(Path(snakemake.params.published, name))
         found = verify(published, study.datasets, config.verify_runs, seed, snakemake.threads)

@@ -27,12 +27,13 @@ MAX_ROWS = 20_000  # a study searches every row, many times over; `select` takes
 
 def read_classes(table: TableFile) -> Dataset:
     """A user's table, which must have classes for a target."""
-    options = table.model_dump(include={"groups", "ignore", "sheet"})
+    options = table.model_dump(include={"groups", "ignore", "sheet", "task"})
     dataset = read_table(table.path, table.target, **options)
     if dataset.target.dtype.kind == "f":
         raise InputError(
             f"{table.path}: {table.target!r} is a quantity, and a study compares classifiers. "
-            "`swarmselect select` handles regression."
+            "If its values are classes, add `--task classification` (in a study file, "
+            "`task: classification`). `swarmselect select` handles regression."
         )
     return dataset
 

@@ -1,8 +1,10 @@
-"""The error and the warning that are meant for users' eyes."""
+"""The error and the warning that are meant for users' eyes, and how a program shows them."""
 
 import sys
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 
 class InputError(ValueError):
@@ -14,9 +16,24 @@ class Notice(UserWarning):
 
 
 @contextmanager
-def plain_messages() -> Iterator[None]:
-    """End a workflow script with the bare message of a fault that is not the program's."""
-    try:
-        yield
-    except (InputError, OSError) as error:
-        sys.exit(f"\n{error}\n")
+def plainly() -> Iterator[list[str]]:
+    """Print each warning once, as a line, and give the list of them so far.
+
+    An `InputError` or `OSError` ends the program with its bare message and exit code 1.
+    """
+    notices: list[str] = []
+
+    def show(message: Warning | str, *_: Any, **__: Any) -> None:
+        if str(message) not in notices:
+            notices.append(str(message))
+            print(f"Notice: {message}", file=sys.stderr)
+
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(errors="backslashreplace")  # for names that a terminal cannot show
+    with warnings.catch_warnings(action="always", category=Notice):
+        warnings.showwarning = show
+        try:
+            yield notices
+        except (InputError, OSError) as error:
+            print(f"Error: {error}", file=sys.stderr)
+            sys.exit(1)

@@ -71,6 +71,7 @@ class TableFile(Strict):
     groups: str | None = None
     ignore: list[str] = Field(default_factory=list)
     sheet: str | None = None
+    task: Literal["classification"] | None = None  # for whole numbers that look like a quantity
     title: str | None = None
 
 

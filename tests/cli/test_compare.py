@@ -70,7 +70,7 @@ def test_each_optimizer_runs_each_seed_and_is_scored_on_held_out_rows(compared):
 def test_no_table_has_a_formula(compared):
     cells = {
         cell
-        for path in compared[0].glob("comparison/results/comparison/tables/*.csv")
+        for path in compared[0].glob("comparison/results/comparison/**/*.csv")
         for row in csv.reader(path.read_text("utf-8").splitlines())
         for cell in row
     }
@@ -126,6 +126,16 @@ def test_run_takes_the_example_study_and_writes_into_the_current_folder(tmp_path
     assert sorted(tmp_path.iterdir()) == [examples, work]
     assert written(examples, "*.*") == before
     assert not (PROJECT / "build/quick/results/annealing").exists()
+
+
+def test_codes_that_look_like_a_quantity_can_be_classes(tmp_path):
+    codes = [100 + 7 * (row % 25) for row in range(200)]
+    frame = pd.DataFrame({"a": [code + row % 3 for row, code in enumerate(codes)], "code": codes})
+    frame.to_csv(tmp_path / "codes.csv", index=False)
+    command = ["compare", "codes.csv", "--target", "code", "--optimizers", "random", "--runs", "1"]
+    assert "--task classification" in call(tmp_path, *command, exit_code=1)
+    call(tmp_path, *command, "--task", "classification")
+    assert pd.read_csv(tmp_path / "comparison/results/comparison/datasets.csv").classes[0] == 25
 
 
 def test_a_failure_of_the_workflow_is_the_commands(tmp_path):

@@ -1,13 +1,14 @@
 """`swarmselect compare`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Argument, Exit, Option
 
-from swarmselect.cli.messages import aligned, plainly
+from swarmselect.cli.messages import aligned
 from swarmselect.cli.options import Evaluations, Groups, Ignore, Jobs, Model, ModelOption, Sheet
 from swarmselect.cli.workflow import snakemake
+from swarmselect.errors import plainly
 
 
 def compare_optimizers(
@@ -29,6 +30,9 @@ def compare_optimizers(
     groups: Groups = None,
     ignore: Ignore = None,
     sheet: Sheet = None,
+    task: Annotated[
+        Literal["classification"] | None, Option(help="Take a target of many numbers for classes.")
+    ] = None,
     jobs: Jobs = None,
     out: Annotated[
         Path, Option(help="The folder for the study file and all results.", metavar="DIR")
@@ -39,10 +43,9 @@ def compare_optimizers(
     from swarmselect.study import Protocol, TableFile
 
     with plainly():
+        options = {"groups": groups, "ignore": ignore or [], "sheet": sheet, "task": task}
         tables = [
-            TableFile(
-                path=str(file), target=target, groups=groups, ignore=ignore or [], sheet=sheet
-            )
+            TableFile.checked({"path": str(file), "target": target, **options}, file)
             for file in dict.fromkeys(files)
         ]
         names = [name.strip() for name in optimizers.split(",") if name.strip()]

@@ -1,6 +1,7 @@
 """`swarmselect list`."""
 
-from swarmselect.cli.messages import aligned, plainly
+from swarmselect.cli.messages import aligned
+from swarmselect.errors import plainly
 
 
 def list_names() -> None:

@@ -51,10 +51,11 @@ def jobs(study: Study) -> dict[str, list[Block]]:
 
 
 def estimated_seconds(study: Study, block: Block) -> float:
-    """A rough cost, good only for sizing jobs. A user's table gets a job per block."""
-    if block.dataset in study.files:
-        return JOB_SECONDS
-    rows, features = study.shape(block.dataset)
+    """A rough cost, good only for sizing jobs. A user's table is judged by its file's size."""
+    if table := study.files.get(block.dataset):
+        rows, features = min(Path(table.path).stat().st_size // 50, 5000), 20
+    else:
+        rows, features = study.shape(block.dataset)
     pairs = rows**2 * (0.25 if study.protocol.validation == "holdout" else 1)
     per_pair = (1.5e-9 if study.protocol.model == "svm" else 1e-10) + 3e-12 * features
     return len(block.seeds) * study.budget(block.label, block.dataset) * (1e-5 + pairs * per_pair)

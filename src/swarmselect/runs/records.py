@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from swarmselect.errors import InputError
-from swarmselect.files import atomic, write_text
+from swarmselect.files import atomic, spreadsheet_text, write_text
 from swarmselect.study import Study
 
 FORMAT = 1
@@ -31,12 +31,12 @@ class Results:
 def read_results(folder: Path) -> Results:
     """Read results/<study>/ or data/published/<study>/."""
     runs, timings = (_plain_or_packed(folder / name) for name in ("runs.csv", "timings.csv"))
-    return Results(
-        read_study(folder),
-        read_table(runs),
-        read_table(timings),
-        read_table(folder / "datasets.csv").set_index("dataset"),
-    )
+    study, datasets = read_study(folder), read_table(folder / "datasets.csv").set_index("dataset")
+    for name in datasets.index.intersection(
+        study.files
+    ):  # as typed, without the apostrophe
+        datasets.loc[name, "title"] = study.files[name].title or name
+    return Results(study, read_table(runs), read_table(timings), datasets)
 
 
 def read_study(folder: Path) -> Study:
@@ -47,7 +47,8 @@ def read_study(folder: Path) -> Study:
 def write_results(results: Results, folder: Path, packed: bool = False) -> None:
     suffix = ".csv.gz" if packed else ".csv"
     write_text(folder / "study.json", results.study.model_dump_json(indent=2) + "\n")
-    write_table(results.datasets.reset_index(), folder / "datasets.csv")
+    datasets = results.datasets.assign(title=results.datasets.title.map(spreadsheet_text))
+    write_table(datasets.reset_index(), folder / "datasets.csv")
     write_table(results.timings, folder / f"timings{suffix}")
     write_table(results.runs, folder / f"runs{suffix}")
 

@@ -9,8 +9,8 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from swarmselect.cli.messages import plainly
 from swarmselect.cli.options import Evaluations, Groups, Ignore, Jobs, Model, ModelOption, Sheet
+from swarmselect.errors import plainly
 
 
 class Task(StrEnum):
