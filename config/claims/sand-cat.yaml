@@ -1,7 +1,8 @@
 # docs/audit.md describes the keys.
 format: 1
 title: Sand cat
-reconstructed: [ga, bpso, bgwo] # the paper prints the equations of its own methods only
+# The paper prints only its own methods, with an undefined symbol in the guided moves and a slip in V1.
+reconstructed: [ga, bpso, bgwo, sbscso, bscso-v1]
 held_out: sand-cat-held-out
 readings:
   sand-cat-shifted: shifted schedule
