@@ -14,13 +14,15 @@ from swarmselect.analysis.merit import merit_by_dataset
 from swarmselect.data.dataset import Dataset
 from swarmselect.optimizers.sift import sift
 from swarmselect.problem import Problem
-from swarmselect.report.contents import contents
+from swarmselect.report.contents import REPORTS, contents
 from swarmselect.report.tables.effects import merit
 from swarmselect.runs.records import KEY, TIMES, Results
 from swarmselect.runs.runner import run
 from swarmselect.search import search
-from swarmselect.study import Entrant, load_study
+from swarmselect.study import load_study
 
+ARENA = load_study("arena")
+AIMS = contents(ARENA, REPORTS / "arena.yaml").tables["merit"]
 FIRST_SEED = 200  # the arena uses 0 to 9, and sift's constants were tuned on 100 to 139
 
 
@@ -116,27 +118,20 @@ def microseconds(problem, budget):
 
 
 def report(title, tables):
-    arena = load_study("arena")
-    aims = contents(arena).tables["merit"]
-    entrants = arena.optimizers | {"sift": Entrant(optimizer="sift")}
-    study = arena.model_copy(
-        update={"datasets": list(tables), "optimizers": entrants, "proposed": "sift"}
-    )
+    study = ARENA.model_copy(update={"datasets": list(tables)})
     records, shapes = zip(*(compete(study, *table) for table in tables.items()), strict=True)
     runs = pd.DataFrame(chain(*records))
     results = Results(study, runs, runs[KEY + TIMES], pd.DataFrame(shapes, index=list(tables)))
-    parts = merit_by_dataset(results, "sift", aims.published, aims.reference)
+    parts = merit_by_dataset(results, "sift", AIMS.published, AIMS.reference)
     show(title, parts.join(results.datasets).reset_index(names="data").to_dict("records"))
-    figures = merit(results, aims).shown.drop(columns="Reserved")
+    figures = merit(results, AIMS).shown.drop(columns="Reserved")
     show("The three aims", figures.rename(columns={"Development": "sift"}).to_dict("records"))
 
 
 def development_sets():
     """The arena's sets with over 20 features, without those that are reserved."""
-    arena = load_study("arena")
-    aims = contents(arena).tables["merit"]
-    names = [name for name in arena.datasets if name not in aims.reserved]
-    return {name: dataset(name) for name in names if arena.shape(name)[1] > aims.over_features}
+    names = [name for name in ARENA.datasets if name not in AIMS.reserved]
+    return {name: dataset(name) for name in names if ARENA.shape(name)[1] > AIMS.over_features}
 
 
 if __name__ == "__main__":
