@@ -15,6 +15,7 @@ AUDIT_SOURCES = sources(
     *(f"analysis/{name}.py" for name in ("audit", "comparisons", "optimism", "significance", "summaries")),
     "optimizers/*.py",
     "report/audit/*.py",
+    "report/tables/comparison.py",
     *(f"report/{name}.py" for name in ("latex", "names", "style")),
     "scripts/audit_papers.py",
     "scripts/check_claims.py",

@@ -32,7 +32,7 @@ def against_random(results: Results) -> pd.DataFrame:
     signs = {"fitness": -1, "accuracy": 1, "n_selected": 1}
     measures = [sign * per_run(results, measure) for measure, sign in signs.items()]
     rows = []
-    for control in _random_labels(results.study)[:1]:
+    for control in random_labels(results.study)[:1]:
         for label in results.study.labels("compared"):
             tests = worded(wilcoxon_within(results, "fitness", label, [control], adjusted=False))
             gaps = [(m[label] - m[control]).groupby("dataset").mean().mean() for m in measures]
@@ -45,13 +45,13 @@ def optimum_hits(results: Results) -> pd.DataFrame:
     study, fitness = results.study, per_run(results, "fitness")
     rows = []
     for optimum in study.labels("optimum")[:1]:
-        for label in [*study.labels("compared"), *_random_labels(study)]:
+        for label in [*study.labels("compared"), *random_labels(study)]:
             gaps = (fitness[label] - fitness[optimum]).dropna()
             for dataset, gap in gaps.groupby("dataset"):
                 rows.append([label, dataset, len(gap), int((gap <= ROUND_OFF).sum()), gap.mean()])
     return pd.DataFrame(rows, columns=["optimizer", "dataset", "runs", "found", "mean_gap"])
 
 
-def _random_labels(study: Study) -> list[str]:
+def random_labels(study: Study) -> list[str]:
     controls = study.labels("control")
     return [label for label in controls if study.optimizers[label].optimizer == "random"]

@@ -32,9 +32,7 @@ def read_results(folder: Path) -> Results:
     """Read results/<study>/ or data/published/<study>/."""
     runs, timings = (_plain_or_packed(folder / name) for name in ("runs.csv", "timings.csv"))
     study, datasets = read_study(folder), read_table(folder / "datasets.csv").set_index("dataset")
-    for name in datasets.index.intersection(
-        study.files
-    ):  # as typed, without the apostrophe
+    for name in datasets.index.intersection(study.files):  # as typed, without the apostrophe
         datasets.loc[name, "title"] = study.files[name].title or name
     return Results(study, read_table(runs), read_table(timings), datasets)
 

@@ -1,5 +1,7 @@
 """The verdicts on the papers' claims, under the default readings and under others."""
 
+import re
+
 import pandas as pd
 
 from swarmselect.analysis.claims.model import Paper
@@ -100,11 +102,15 @@ def _shown_claim(claim: Row) -> Row:
     return {
         "Claim": claim["claim"],
         "Statement": claim["statement"],
-        "Values": _lines(f"Paper: {claim['paper_value']}", f"Ours: {ours}"),
+        "Values": _lines(f"Paper: {claim['paper_value']}", f"Ours: {_with_minus(ours)}"),
         "Support": latex.number(claim["support"], 3),
         "Verdict": claim["verdict"],
         "Basis": ", ".join(marks) if judged else None,
     }
+
+
+def _with_minus(text: str) -> str:
+    return re.sub(r"(?<!\w)-(?=\d)", "\N{MINUS SIGN}", text)
 
 
 def _lines(*texts: latex.Cell) -> latex.Tex:
@@ -151,10 +157,17 @@ def _headlines(paper: Paper, claims: pd.DataFrame) -> str:
     sentences = []
     for verdict in VERDICTS:
         names = [name for name in paper.headlines if claims.verdict[name] == verdict]
-        if gists := [f"{paper.headlines[name]} ({name})" for name in names]:
+        if gists := [_gist(paper, name, claims.our_value[name], verdict) for name in names]:
             scale = " in this reduced run" * _is_reduced(claims.loc[names])
             sentences.append(f"{verdict.capitalize()}{scale}: {'; '.join(gists)}.")
     return " ".join(sentences)
+
+
+def _gist(paper: Paper, name: str, our_value: str, verdict: str) -> str:
+    """A claim in a few words. Beside a quoted number stands ours, or it would pass for ours."""
+    is_quoted = verdict in JUDGED and paper.claims[name].checks[0].kind == "quoted"
+    ours = f"; our mean is {our_value.partition(' (')[0]}" * is_quoted
+    return f"{paper.headlines[name]} ({name}{ours})"
 
 
 def _changes(paper: Paper, table: pd.DataFrame) -> str:

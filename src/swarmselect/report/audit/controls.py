@@ -1,12 +1,17 @@
 """The papers' optimizers against random search, and against the true optimum."""
 
+from typing import Any
+
 import pandas as pd
 
-from swarmselect.analysis.audit import OUTCOMES, against_random, optimum_hits
+from swarmselect.analysis.audit import OUTCOMES, against_random, optimum_hits, random_labels
+from swarmselect.analysis.comparisons import wilcoxon_across
 from swarmselect.analysis.significance import ALPHA, too_few
 from swarmselect.report import latex
 from swarmselect.report.audit.common import Audit, Facts, percent, sentence, stacked
-from swarmselect.report.names import counted, label_title, listed
+from swarmselect.report.names import counted, label_title, listed, sentences
+from swarmselect.report.tables.comparison import p_prose
+from swarmselect.runs.records import Results
 from swarmselect.study import Study
 
 _NO_CONTROL = "The comparison with random search was not run."
@@ -20,11 +25,10 @@ def write_controls(audit: Audit) -> Facts:
         study = audit.results[name].study
         tables[name] = against_random(audit.results[name])
         for row in tables[name].itertuples():
-            title = label_title(study, row.optimizer)
             shown.append(
                 {
                     "Paper": audit.papers[name].title,
-                    "Optimizer": title,
+                    "Optimizer": label_title(study, row.optimizer),
                     "Runs": row.runs,
                     "Fitness lead": latex.number(row.fitness_lead, signed=True),
                     "Accuracy lead": percent(row.accuracy_lead, 2, signed=True),
@@ -33,13 +37,7 @@ def write_controls(audit: Audit) -> Facts:
                 | {outcome.capitalize(): getattr(row, outcome) for outcome in OUTCOMES}
             )
             if row.optimizer == study.proposed:
-                total = counted(row.better + row.undecided + row.worse, "data set")
-                caveat = too_few(row.runs, unit="runs against random search")
-                facts[f"{name}-controls"] = caveat or sentence(
-                    f"{title} reaches a significantly better fitness than random search on "
-                    f"{row.better} of {total}, and a significantly worse one on {row.worse}",
-                    study.reduced,
-                )
+                facts[f"{name}-controls"] = _control_sentences(audit.results[name], row)
     numbers = stacked(tables)
     caption = (
         "Each paper's optimizers against uniform random subsets, with the same budget and splits. "
@@ -76,6 +74,25 @@ def write_optima(audit: Audit) -> Facts:
     )
     audit.write_table("optima", stacked(tables), shown, caption, enumerated)
     return facts
+
+
+def _control_sentences(results: Results, row: Any) -> str:
+    """Leads that are each too small to be significant can be so together, so both are told."""
+    if caveat := too_few(row.runs, unit="runs against random search"):
+        return caveat
+    study = results.study
+    total = counted(row.better + row.undecided + row.worse, "data set")
+    across = wilcoxon_across(results, "fitness", row.optimizer, random_labels(study)[:1]).iloc[0]
+    verdict = "significant" if across.p < ALPHA else "not significant"
+    return sentences(
+        sentence(
+            f"Against random search, the fitness of {label_title(study, row.optimizer)} is "
+            f"significantly better on {row.better} of {total} and worse on {row.worse}",
+            study.reduced,
+        ),
+        f"Across them, its mean lead of {latex.number(row.fitness_lead)} is {verdict} "
+        f"({p_prose(across.p)})." * (across.winner != "?"),
+    )
 
 
 def _found(hits: pd.DataFrame) -> str:

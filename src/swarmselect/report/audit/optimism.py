@@ -38,7 +38,8 @@ def write_optimism(audit: Audit) -> Facts:
                 facts[f"{name}-optimism"] = sentence(
                     f"Over {datasets}, {title} scores "
                     f"{percent(row.reported)}% on the rows that guide its search and "
-                    f"{percent(row.held_out)}% on rows that no step sees",
+                    f"{percent(row.held_out)}% on rows that no step sees"
+                    f"{_unselected(tables[name])}",
                     study.reduced,
                 )
     facts["optimism"] = _overall(proposed, any(r.study.reduced for r in _held_out(audit).values()))
@@ -46,8 +47,8 @@ def write_optimism(audit: Audit) -> Facts:
         "Accuracy as each paper's protocol reports it, on the rows that guided the search, and "
         "the same subsets' accuracy on rows that no step saw, in percent; optimism is their "
         "difference. All are means over runs and data sets. A subject's rows are held out "
-        "together. The searches see fewer rows here than in the papers' own studies, which tends "
-        "to widen the gap."
+        "together. The searches see fewer rows here than in the papers' own studies, which may "
+        "widen the gap."
     )
     audit.write_table("optimism", stacked(tables), shown, caption, _studies(audit))
     _write_figure(audit, tables)
@@ -88,6 +89,11 @@ def _held_out(audit: Audit) -> dict[str, Results]:
     return {name: audit.results[own] for name, own in studies.items() if own in audit.results}
 
 
+def _unselected(table: pd.DataFrame) -> str:
+    scores = table.held_out[table.optimizer == "all-features"]
+    return "".join(f", where all features score {percent(score)}%" for score in scores)
+
+
 def _overall(gaps: list[float], reduced: bool) -> str:
     if not gaps:
         return _NOT_RUN
@@ -100,7 +106,7 @@ def _overall(gaps: list[float], reduced: bool) -> str:
 
 
 def _write_figure(audit: Audit, tables: dict[str, pd.DataFrame]) -> None:
-    figure, held_out = style.new_figure(height=4.4), _held_out(audit)
+    figure, held_out = style.new_figure(height=4.8), _held_out(audit)
     panels = figure.subplots(1, len(audit.papers), squeeze=False)[0]
     for axes, (name, paper) in zip(panels, audit.papers.items(), strict=True):
         axes.set_title(style.text(paper.title))

@@ -185,7 +185,8 @@ def _statistic(
     values = values.reindex(columns=labels)
     values.loc[ALL] = values.mean(skipna=False)
     if statistic == "rank":
-        loss, texts = values, values.round(2).map(lambda x: number(x, 0 if x % 1 == 0 else 2))
+        loss, texts = values, values.map(lambda place: number(place, 0))
+        texts.loc[ALL] = values.loc[ALL].map(lambda mean: number(mean, 2))
     else:
         loss = (
             values if statistic == "std" else measures.shown_as_loss(results.study, values, measure)
