@@ -2,7 +2,7 @@
 
     python benchmarks/doors.py [SECTION...]
 
-The sections are subsets, catalogue, sizes, cores, tall, estimators, commands and workflow.
+The sections are subsets, catalogue, sizes, cores, selected, estimators, commands and workflow.
 It needs the `peers` extra. A ratio is the other's CPU time over ours, at equal evaluations with
 the same model and folds. The others are timed on a few evaluations, or on a few folds where one
 evaluation takes seconds, and scaled up. Their first subsets are not ours: SFS starts with single
@@ -54,7 +54,12 @@ SIZES = {
     "20,000 x 50": {"5-NN": 20},
     "100,000 x 50": {"5-NN": 4},
 }
-TALL = {"20,000 x 50": (1, 2, 4, 8, 16, 50), "100,000 x 50": (1, 2, 4, 8, 16)}
+SELECTED = {
+    "madelon": (1, 16, 500),
+    "100 x 10,000": (1, 16, 10_000),
+    "20,000 x 50": (1, 2, 4, 8, 16, 50),
+    "100,000 x 50": (1, 2, 4, 8, 16),
+}
 UNCOMPILED = [
     LogisticRegression(),
     DecisionTreeClassifier(random_state=0),
@@ -227,10 +232,10 @@ def on_one_and_two_cores(model, X, y, masks):
     return times
 
 
-def tall():
-    """`score_subsets` with ever more features on many rows. With few, scikit-learn has a tree."""
+def selected():
+    """`score_subsets` with ever more features on the large sizes. With few, scikit-learn has a tree."""
     rows, model = [], MODELS["5-NN"]
-    for name, counts in TALL.items():
+    for name, counts in SELECTED.items():
         X, y = data(name)
         splits = list(CV.split(X, y))
         score_subsets(model, X, y, np.arange(X.shape[1]) < 1)
@@ -273,7 +278,7 @@ SECTIONS = {
     "catalogue": on_catalogue,
     "sizes": sizes,
     "cores": cores,
-    "tall": tall,
+    "selected": selected,
     "estimators": estimators,
     "commands": commands,
     "workflow": workflow,
