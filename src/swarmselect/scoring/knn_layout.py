@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from swarmselect.arrays import Bits, Floats, Ints, Split
 from swarmselect.errors import InputError
+from swarmselect.jit import kernel
 from swarmselect.scoring.simd import LANES
 
 TILE = 8  # training rows whose distances to a pair of blocks grow side by side in registers
@@ -149,8 +150,16 @@ def _pad(indices: Ints, multiple: int) -> Ints:
 
 def _interleave(points: Floats32, rows: Any) -> Floats32:
     """`points[rows]` with the last two axes swapped, starting on a cache line."""
-    values = points.take(rows, axis=0).swapaxes(1, 2)
-    spare = np.empty(values.size + LANES, np.float32)
-    result = spare[-spare.ctypes.data // 4 % LANES :][: values.size].reshape(values.shape)
-    result[:] = values
+    size = rows.size * points.shape[1]
+    spare = np.empty(size + LANES, np.float32)
+    result = spare[-spare.ctypes.data // 4 % LANES :][:size].reshape(len(rows), -1, rows.shape[1])
+    _gather(points, rows.astype(np.uint32), result)
     return result
+
+
+@kernel
+def _gather(points: Floats32, rows: Any, out: Floats32) -> None:
+    for block in range(len(rows)):
+        for feature in range(points.shape[1]):
+            for lane in range(rows.shape[1]):
+                out[block, feature, lane] = points[rows[block, lane], feature]
