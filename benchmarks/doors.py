@@ -15,6 +15,7 @@ import resource
 import sys
 import time
 import warnings
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 import numpy as np
@@ -264,8 +265,9 @@ def estimators():
 
 def apart(function, *arguments):
     """The function's result in a new process, and the peak memory of that process."""
-    with multiprocessing.get_context("forkserver").Pool(1) as pool:
-        return pool.apply(with_peak, (function, *arguments))
+    # Not a Pool, in whose daemonic workers joblib allows only one job.
+    with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as pool:
+        return pool.submit(with_peak, function, *arguments).result()
 
 
 def with_peak(function, *arguments):

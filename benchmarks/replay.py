@@ -1,7 +1,7 @@
 """What the published run's evaluations would cost through scikit-learn, from a random sample.
 
-For each study and data set, one run is drawn in proportion to its evaluations and searched again,
-and `cross_val_score` is timed on a few of its candidates.
+For each study and data set, a few runs are drawn in proportion to their evaluations and searched
+again, and `cross_val_score` is timed on a few candidates of each.
 """
 
 import warnings
@@ -18,7 +18,7 @@ from swarmselect.problem import Problem
 from swarmselect.runs.records import read_results
 from swarmselect.runs.runner import run
 
-SAMPLE = 4  # candidates of each run
+RUNS, SAMPLE = 6, 3  # of each data set, and candidates of each run
 rng = np.random.default_rng(0)
 
 
@@ -48,10 +48,11 @@ def replay(study, record):
 def costs(folder):
     results, every, distinct = read_results(folder), 0, 0
     for _, runs in results.runs.groupby("dataset"):
-        drawn = rng.choice(len(runs), p=runs.evaluations / runs.evaluations.sum())
-        seconds, share = replay(results.study, runs.iloc[drawn])
-        every += seconds * runs.evaluations.sum()
-        distinct += seconds * runs.evaluations.sum() * share
+        total = runs.evaluations.sum()
+        for drawn in rng.choice(len(runs), RUNS, p=runs.evaluations / total):
+            seconds, share = replay(results.study, runs.iloc[drawn])
+            every += seconds * total / RUNS
+            distinct += seconds * total / RUNS * share
     return {
         "runs": float(len(results.runs)),
         "evaluations": float(results.runs.evaluations.sum()),
