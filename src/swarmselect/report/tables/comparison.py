@@ -89,7 +89,7 @@ def friedman_sentence(losses: pd.DataFrame) -> str:
 
 
 def p_prose(p: float) -> str:
-    return f"p = {p_value(p)}".replace("= <", "< ")
+    return f"p = {p_value(p)}".replace("= <", "< ").replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def _sides(study: Study, item: Item) -> tuple[str, list[str]]:
