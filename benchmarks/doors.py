@@ -234,7 +234,7 @@ def on_one_and_two_cores(model, X, y, masks):
 
 
 def selected():
-    """`score_subsets` with ever more features on the large sizes. With few, scikit-learn has a tree."""
+    """`score_subsets` with ever more features. With few of them, scikit-learn has a tree."""
     rows, model = [], MODELS["5-NN"]
     for name, counts in SELECTED.items():
         X, y = data(name)
