@@ -53,10 +53,11 @@ _EMS = {  # no character is wider than its class; those in none have 0.81
         0.29: ".,:;'!|il[]",
         0.36: " -fj",
         0.41: "()trIs",
-        0.52: "0123456789acegoz†–/*",
-        0.58: "bdhknpquvxyJS",
+        0.52: "0123456789acegz†–/*",
+        0.58: "bdhknopquvxyJS",
         0.76: "BCEFLPRTZ",
-        1.16: "mMWÆŒæœ—…‰™←→∞%©®ĲØ¼½¾√",
+        1.17: "#mMWŴΔΜÆŒæœ—‰™←→∞%©®ĲØ¼½¾√",
+        1.38: "…",
     }.items()
     for char in chars
 }
