@@ -266,3 +266,46 @@ def test_size_limits(limit, save, monkeypatch):
     monkeypatch.setattr(grid, limit, 50)
     with pytest.raises(InputError, match=r"over (the limit of )?50"):
         read_table(save(TEXT), "outcome")
+
+
+def test_record_numbers_with_gaps_are_ids_but_sorted_measurements_are_not(save):
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame(
+        {
+            "MRN": 1000 + rng.integers(1, 5, 200).cumsum(),
+            "income": np.sort(rng.choice(100_000, 200, replace=False)),
+            "outcome": np.repeat(["sick", "well"], 100),
+        }
+    )
+    assert list(read_table(save(frame.to_csv(index=False)), "outcome").features) == ["income"]
+
+
+@pytest.mark.parametrize("name", ["ID", "subject", "patient_id", "Participant No.", "subject#"])
+@pytest.mark.parametrize("prefix", ["", "P"])
+def test_a_column_of_subjects_is_the_groups(name, prefix, with_column):
+    subjects = [f"{prefix}{number}" for number in range(10, 18)]
+    with pytest.warns(Notice, match="taken to name subjects"):
+        dataset = with_column(name, subjects)
+    assert_clean(dataset)
+    assert dataset.groups.tolist() == subjects * 3
+    assert with_column(name, subjects, groups="city").groups.name == "city"
+    assert with_column(name, subjects, ignore=[name]).groups is None
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [("subject", ["art", "law"]), ("shop_id", range(8)), ("ID", np.arange(8) / 3)],
+)
+def test_other_repeated_labels_stay_features(name, values, with_column):
+    dataset = with_column(name, list(values))
+    assert name in dataset.features and dataset.groups is None
+
+
+def test_row_names_without_a_header_cell_are_named_as_the_cause(save):
+    with pytest.raises(InputError, match="row names"):
+        read_table(save(CLEAN.to_csv(sep="\t", index_label=False)), "outcome")
+
+
+def test_a_column_may_be_named_after_one_of_its_classes(save):
+    dataset = read_table(save(TEXT.replace("outcome", "sick")), "sick")
+    assert dataset.target.tolist() == CLEAN.outcome.tolist()

@@ -29,9 +29,8 @@ def find_header(grid: Grid, target: str) -> int | None:
         cells = grid.words(grid.index[row])
         if found := _matches(cells, target):
             below = grid.index[row + 1 : row + TOP_ROWS]
-            repeats = [i for i, word in enumerate(grid.words(below[:, found[0]])) if word == target]
-            # A word that recurs in its column is a value, unless the whole header recurs.
-            return row if all(grid.words(below[i]) == cells for i in repeats) else None
+            body = [words for words in map(grid.words, below) if words != cells]
+            return None if _is_data(cells, found[0], body) else row
     return None
 
 
@@ -83,6 +82,16 @@ def data_rows(grid: Grid, header: int) -> Ints:
     return rows[:end]
 
 
+def _is_data(cells: list[str], target: int, body: list[list[str]]) -> bool:
+    """Whether the target's cell and another look like values. A class alone may name its column."""
+
+    def recurs(column: int) -> bool:
+        return any(words[column] == cells[column] for words in body)
+
+    others = (column for column, word in enumerate(cells) if word and column != target)
+    return recurs(target) and any(re.fullmatch(PLAIN, cells[c]) or recurs(c) for c in others)
+
+
 def _wide_rows(grid: Grid) -> list[int]:
     """The top rows that fill over half of the table's width, as a title does not."""
     counts = grid.filled.sum(axis=1)
@@ -123,6 +132,11 @@ def _check_widths(grid: Grid, header: int, rows: Ints) -> None:
     named = np.flatnonzero(grid.filled[header])[-1] + 1
     usual = (widths == width) | (widths == np.bincount(widths).argmax())
     ragged = rows[~usual | (widths < named) | grid.filled[rows, width:].any(axis=1)]
+    if len(ragged) > 1 and (widths == width + 1).all() and grid.filled[rows, width].all():
+        raise InputError(
+            f"every row has {width + 1} cells, but the header has {width}. If the first column"
+            " holds row names, as R writes them, give it a name too."
+        )
     if len(ragged):
         raise InputError(
             f"{grid.where(ragged[0])} has {grid.widths[ragged[0]]} cell(s), but the header has"

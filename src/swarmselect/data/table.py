@@ -26,7 +26,12 @@ Task = Literal["classification", "regression"]
 
 FEW_CLASSES = 20
 FEW_ROWS = 8  # below this, distinct values are no sign of an id
+MANY_TIES = 5  # where chance gives this many, it gives none less than once in a hundred
 ID_NAME = re.compile(r"(?i:(.*[ _.-])?(id|uuid)|index|idx|row|nr\.?|#)|[Nn]o\.?|.*[a-z](Id|ID)")
+SUBJECT_NAME = re.compile(
+    r"(?i)(person|animal|speaker|user|customer)?[ _.-]?id"
+    r"|(subj(ect)?|patient|participant|respondent)[ _.-]?(id|no\.?|nr\.?|number|code|#)?"
+)
 UNNAMED = re.compile(r"|Unnamed: \d+(\.\d+)?")  # the latter is pandas' name for an old index
 
 
@@ -139,6 +144,12 @@ def _interpret(
     others = (target_column, group_column)
     candidates = [c for c, name in enumerate(names) if c not in others and name not in ignored]
     features = _features(columns, candidates)
+    if group_column is None and (subject := _subject_column(features)):
+        notify(f"Column {subject!r} is taken to name subjects: their rows stay together.")
+        group_column, features = names.index(subject), features.drop(columns=subject)
+    for name in filter(ID_NAME.fullmatch, features):
+        features[name] = _feature(columns, names.index(name), lenient=False)
+        notify(f"Column {name!r} is a feature. If it names subjects, make it the groups.")
     subjects = (
         groups_of_copies(features) if group_column is None else _groups(columns, group_column)
     )
@@ -189,6 +200,19 @@ def is_continuous(target: pd.Series) -> bool:
     return continuous
 
 
+def _subject_column(features: pd.DataFrame) -> str | None:
+    """The first column whose name and many values say that it tells subjects apart.
+
+    As a feature it would let a model look up the target in the same subject's other rows.
+    """
+    for name in filter(SUBJECT_NAME.fullmatch, features):
+        values = features[name].dropna()
+        is_measured = values.dtype.kind == "f" and (values % 1).any()
+        if values.nunique() >= FEW_ROWS and not is_measured and features.shape[1] > 1:
+            return str(name)
+    return None
+
+
 def _groups(columns: Columns, column: int) -> pd.Series:
     subjects = pd.Series(columns.categories(column), name=columns.names[column]).astype("str")
     if subjects.hasnans:
@@ -213,9 +237,6 @@ def _features(columns: Columns, candidates: list[int]) -> pd.DataFrame:
         elif _identifies_rows(values, named_as_id):
             ids.append(repr(name))
         else:
-            if named_as_id:
-                values = _feature(columns, column, lenient=False)
-                notify(f"Column {name!r} is a feature. If it names subjects, make it the groups.")
             features[name] = values
 
     reasons = {"having no name": unnamed, "having no values": empty, "only identifying rows": ids}
@@ -248,4 +269,8 @@ def _identifies_rows(values: Floats | pd.Categorical, named_as_id: bool) -> bool
     if len(distinct) < len(known):
         return False
     shuffled = distinct[0] in (0, 1) and (np.diff(distinct) == 1).all()
-    return bool(shuffled or (np.abs(np.diff(known)) == 1).mean() >= 0.8)
+    steps = np.diff(known)
+    in_order = max((steps > 0).mean(), (steps < 0).mean()) >= 0.8
+    # So many measurements in so narrow a range would tie in at least this many pairs, on average.
+    ties = len(known) ** 2 / (2 * np.ptp(known))
+    return bool(shuffled or (np.abs(steps) == 1).mean() >= 0.8 or (in_order and ties >= MANY_TIES))
