@@ -197,3 +197,12 @@ def test_an_unreadable_file_gets_a_plain_message(tmp_path, content):
 def test_list():
     words = CliRunner().invoke(app, ["list"]).stdout.split()
     assert {*NAMES, "wdbc", "sand-cat"} <= set(words)
+
+
+def test_negative_amounts_are_written_as_they_came(frame, tmp_path):
+    frame[ODD] = frame[ODD].map("-${:.2f}".format)
+    frame.to_csv(tmp_path / "debts.csv", index=False)
+    result(tmp_path / "debts.csv", "--out", tmp_path / "out")
+    written = pd.read_csv(tmp_path / "out" / "selected.csv")
+    assert written[ODD].tolist() == frame[ODD].tolist()
+    assert set(written["'=colour"]) == {"red", "green", "'=blue"}

@@ -84,3 +84,13 @@ def test_a_tall_table_is_sampled_by_class_and_says_so(monkeypatch):
     monkeypatch.setattr(nested, "choose", lambda s, *rest: searched.append(s.y) or choose(s, *rest))
     assess(procedure)
     assert [np.bincount(y).tolist() for y in searched] == [[40, 10]] * 6
+
+
+def test_a_rare_class_is_not_drowned_by_the_default_metric():
+    rng = np.random.default_rng(0)
+    rows = rng.normal(size=(600, 5))
+    rare = dataset(rows, rows[:, 3] + 0.5 * rng.normal(size=600) > 1.8)
+    with pytest.warns(Notice, match="balanced_accuracy"):
+        found = assess(Nested(rare, QUICK))
+    assert found.final.outcome.mask[3] and found.dummy.mean() == 0.5
+    assert Nested(rare, replace(QUICK, metric="accuracy")).metric == "accuracy"

@@ -37,6 +37,7 @@ SEARCH_ROWS = {"knn": 3_000, "svm": 1_000}  # one search sees a sample of no mor
 SCORED_ROWS = {"knn": 50_000, "svm": 10_000}  # and the whole procedure no more than these
 _BINARY = ("f1", "precision", "recall", "jaccard", "average_precision", "roc_auc")
 _EVERY_CLASS = ("roc_auc", "average_precision", "neg_log_loss")  # must be in each fold for these
+_LOPSIDED = 0.8  # of the rows, in one class
 _TUNING_SHARE = 0.2  # of the budget, to tune the SVM on all features
 
 # Told the number of the search, from 0, and its best so far.
@@ -186,7 +187,7 @@ class Nested:
 
     def _target(self, dataset: Dataset) -> tuple[Any, str]:
         """The target as numbers, and a metric that suits it."""
-        metric = self.settings.metric or ("r2" if self.is_regression else "accuracy")
+        metric = self.settings.metric or self._default_metric(dataset)
         name, n_rows = dataset.target.name, len(dataset.target)
         if n_rows < FEWEST_ROWS:
             raise InputError(f"At least {FEWEST_ROWS} rows are needed, and there are {n_rows}.")
@@ -214,6 +215,16 @@ class Nested:
             if metric != "roc_auc":
                 notify(f"For {metric}, {classes[1]!r} is the positive class.")
         return codes, metric
+
+    def _default_metric(self, dataset: Dataset) -> str:
+        """Accuracy hardly tells subsets apart where one class has nearly all rows."""
+        if self.is_regression:
+            return "r2"
+        share = dataset.target.value_counts(normalize=True).max()
+        if share <= _LOPSIDED:
+            return "accuracy"
+        notify(f"One class has {share:.1%} of the rows, so the metric is balanced_accuracy.")
+        return "balanced_accuracy"
 
     def _folds(self, rows: Ints, most: int) -> list[Split]:
         groups = None if self.groups is None else self.groups[rows]

@@ -32,7 +32,11 @@ def select_columns(
     evaluations: Evaluations = 1000,
     metric: Annotated[
         str | None,
-        Option(help="A scikit-learn scorer. By default accuracy, or r2.", metavar="NAME"),
+        Option(
+            help="A scikit-learn scorer. By default accuracy, balanced_accuracy if one class has "
+            "over 80% of the rows, or r2.",
+            metavar="NAME",
+        ),
     ] = None,
     max_features: Annotated[int | None, Option(min=1, help="Keep no more.", metavar="N")] = None,
     size_weight: Annotated[

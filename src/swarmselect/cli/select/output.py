@@ -6,6 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from swarmselect.cli.select.summary import SCORES, Result, as_json, ranked
+from swarmselect.data.numerals import UNIT
 from swarmselect.data.table import Table
 from swarmselect.errors import InputError
 from swarmselect.files import atomic, spreadsheet_text, write_text
@@ -61,8 +62,13 @@ def write(folder: Path, table: Table, assessment: Assessment, result: Result) ->
 
 
 def _write_csv(frame: pd.DataFrame, path: Path, separator: str = ",") -> None:
-    safe = frame.apply(lambda cells: cells.map(spreadsheet_text) if cells.dtype == "str" else cells)
+    safe = frame.apply(lambda cells: cells.map(_cell) if cells.dtype == "str" else cells)
     with atomic(path) as scratch:
         safe.rename(columns=spreadsheet_text).to_csv(
             scratch, sep=separator, index=False, lineterminator="\n"
         )
+
+
+def _cell(text: str) -> str:
+    """An amount such as `-$5` or `-12%` is no formula, and stays readable as a number."""
+    return text if UNIT.fullmatch(text) else spreadsheet_text(text)
