@@ -1,6 +1,7 @@
 """`SwarmSelector`: the search as a scikit-learn feature selector."""
 
 import copy
+import warnings
 from collections.abc import Mapping, Sequence
 from functools import cache
 from numbers import Integral, Real
@@ -10,13 +11,14 @@ import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator, MetaEstimatorMixin, clone, is_classifier
 from sklearn.feature_selection import SelectorMixin
+from sklearn.model_selection import KFold
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.utils import Tags, check_array, check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from swarmselect.arrays import Bits
 from swarmselect.data.preparation import Prepared, prepare
-from swarmselect.errors import InputError
+from swarmselect.errors import InputError, Notice
 from swarmselect.optimizers import resolve
 from swarmselect.scoring.fallback import configured
 from swarmselect.scoring.folds import folds
@@ -43,7 +45,8 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
     max_evaluations : int, default=1000
         How many candidates the optimizer may propose, repeats included.
     cv : int, splitter or list of splits, default=5
-        As for `cross_val_score`. The `groups` given to `fit` always stay whole.
+        As for `cross_val_score`. The `groups` given to `fit` always stay whole, and a number
+        of folds shuffles rows that are sorted by a regression target.
     scoring : str or scorer, default=None
         None means the estimator's own `score`.
     size_weight : float in [0, 1), default=0.01
@@ -111,7 +114,8 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
             is_quantity(y, self.scoring) if is_default else not is_classifier(self.estimator)
         )
         kind = KNeighborsRegressor() if is_regression else KNeighborsClassifier()
-        splits = folds(_seeded_splitter(self.cv, seed), kind, X, y, groups)
+        cv = _mixing_sorted_rows(self.cv, y) if is_regression and groups is None else self.cv
+        splits = folds(_seeded_splitter(cv, seed), kind, X, y, groups)
 
         @cache
         def prepared() -> Prepared:
@@ -193,6 +197,15 @@ def _seeded(estimator: Any, seed: int) -> Any:
         if name.rpartition("__")[2] == "random_state" and value is None
     ]
     return clone(estimator).set_params(**dict.fromkeys(unseeded, seed))
+
+
+def _mixing_sorted_rows(cv: Any, y: Any) -> Any:
+    """Unshuffled folds of rows sorted by y would each test a range that the model never saw."""
+    is_sorted = (y[1:] >= y[:-1]).all() or (y[1:] <= y[:-1]).all()
+    if not (is_sorted and isinstance(cv, Integral | None)):
+        return cv
+    warnings.warn("The rows are sorted by y, so the folds are shuffled.", Notice, stacklevel=3)
+    return KFold(5 if cv is None else int(cv), shuffle=True)
 
 
 def _seeded_splitter(cv: Any, seed: int) -> Any:

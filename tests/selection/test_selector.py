@@ -289,3 +289,15 @@ def test_bad_input_is_named(options, data, message):
 def test_importing_the_package_or_its_command_loads_nothing_heavy():
     code = "import sys, swarmselect.cli; print({'numpy', 'sklearn', 'pandas'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize("direction", [1, -1])
+def test_rows_sorted_by_a_quantity_are_shuffled_into_the_folds(direction):
+    rng = np.random.default_rng(0)
+    rows = rng.normal(size=(200, 6))
+    price = rows[:, 0] + rows[:, 1] + 0.3 * rng.normal(size=200)
+    order = np.argsort(direction * price)
+    with pytest.warns(Notice, match="sorted by y"):
+        selector = SwarmSelector(random_state=0).fit(rows[order], price[order])
+    assert selector.get_support(indices=True).tolist() == [0, 1]
+    assert selector.best_score_ > 0.8
