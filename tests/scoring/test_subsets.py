@@ -218,3 +218,14 @@ def test_a_cap_ends_an_svm_with_a_huge_c(monkeypatch, kernel):
     with pytest.warns(Notice, match="iteration cap"):
         scores = score_subsets(SVC(C=1e12, gamma=0.01, kernel=kernel), X, Y, MASKS)
     assert np.isfinite(scores).all()
+
+
+@pytest.mark.filterwarnings("ignore::swarmselect.errors.Notice")
+def test_a_mask_whose_predictions_the_metric_refuses_scores_nan():
+    rng = np.random.default_rng(0)
+    counts = np.tile([0.0, 0.0, 0.0, 4.0, 5.0, 6.0], 10)
+    rows = np.column_stack([counts, np.arange(60)]) + rng.normal(0, 0.01, (60, 2))
+    model, scoring = KNeighborsRegressor(), "neg_mean_poisson_deviance"  # refuses a predicted 0
+    scores = score_subsets(model, rows, counts, np.eye(2), scoring=scoring)
+    expected = cross_val_score(model, rows[:, 1:], counts, scoring=scoring).mean()
+    np.testing.assert_allclose(scores, [np.nan, expected])

@@ -64,7 +64,10 @@ class Compiled:
             part = slice(start, start + self.batch)
             chosen = {name: values[part] for name, values in settings.items()}
             found = self._predict(masks[part], chosen)
-            scores[part] = self.measure(found[0] if len(found) == 1 else np.hstack(found))
+            try:
+                scores[part] = self.measure(found[0] if len(found) == 1 else np.hstack(found))
+            except ValueError:  # the metric refuses some predictions: the fallback tells whose
+                raise Unsupported from None
         return scores
 
     def _predict(self, masks: Bits, settings: dict[str, NDArray]) -> list[NDArray]:
