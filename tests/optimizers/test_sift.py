@@ -113,3 +113,9 @@ def test_the_model_converges_to_the_ridge_regression_of_squared_ranks():
         _fit(worth, prior, rows, fitness, rows[fitness.argmin()])
     target = 3.3 * (rankdata(-fitness) / 100) ** 2 - masks @ prior
     assert worth == pytest.approx(prior + Ridge(2.3).fit(masks, target).coef_, abs=1e-6)
+
+
+@pytest.mark.parametrize("n_features", [30, 2000])
+def test_the_best_ranked_feature_is_tried_alone(n_features):
+    masks, _ = proposals(Space(n_features), 100)
+    assert np.flatnonzero(masks[0]).tolist() == [0]

@@ -258,7 +258,7 @@ def _newcomer(
 @kernel
 def _is_new(row: Ints, seen: Ints, remember: bool) -> bool:
     """Look the row's 64-bit hash up in an open-addressed table."""
-    key = 1
+    key = 0x1B03738712FAD5C9  # no likely first word cancels it: a key of 0 marks an empty slot
     for word in row:
         key ^= word
         for _ in range(2):
