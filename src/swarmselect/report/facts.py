@@ -72,7 +72,7 @@ def recommendation(results: Results) -> str:
         f"Use {choice_title}.",
         f"{leader_title} has the best mean rank by held-out accuracy, and is significantly ahead",
         f"of {len(tests) + 1 - len(level) or 'none'} of its {names.counted(len(tests), 'rival')}.",
-        f"Of the {len(level)} that this leaves, {choice_title} ranks best by fitness."
+        f"Of the {len(level)} that are level with it, {choice_title} ranks best by fitness."
         * (len(level) > 1),
         f"{record(choice)}.",
         f"If small subsets matter most, {record(sparsest)}." * (sparsest != choice),

@@ -68,6 +68,7 @@ def ranks(results: Results, item: Ranks) -> Table:
         )
     note = names.sentences(
         f"Rank 1 is the best mean on a data set, of {len(losses)} in all.",
+        "Exact ties share their mean rank; “Best on” also counts ties at four decimals.",
         "Controls, below the line, are not ranked." * (len(rank) < len(labels)),
         facts["friedman"],
         note,

@@ -57,6 +57,8 @@ def summary(results: Results, item: Summary) -> Table:
     note = names.sentences(
         f"{what} over {names.runs_note(study, labels)}{unit}.",
         measures.note(study, item.measure),
+        "Means that agree to four decimals share the better rank."
+        * ("rank" in item.statistics.values()),
         f"Bold marks the best{among}." * (len(rivals) > 1),
         names.stand_in_note(study),
     )
