@@ -60,17 +60,13 @@ def set_up(
         }
         for name, stem, table in zip(names, stems, tables, strict=True)
     }
-    unused = {
-        "test_share",
-        *(["neighbors"] if protocol.model == "svm" else ["log2_C", "log2_gamma"]),
-    }
     study = {
         "format": 1,
         "title": "Comparison",
         "datasets": names,
         "files": files,
         "runs": runs,
-        "protocol": protocol.model_dump(mode="json", exclude=unused),
+        "protocol": protocol.model_dump(mode="json", exclude=set(protocol.unused())),
         "proposed": next(iter(entrants)),
         "optimizers": entrants,
     }

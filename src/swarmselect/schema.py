@@ -9,7 +9,18 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from swarmselect.errors import InputError
 
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)  # ten times as fast
+_SafeLoader: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)  # ten times as fast
+
+
+class _Loader(_SafeLoader):
+    """Refuses a key that stands twice, of which PyYAML would silently keep the last."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
+        names = [key.value for key, _ in node.value]
+        for position, (key, _) in enumerate(node.value):
+            if key.value in names[:position]:
+                raise yaml.YAMLError(f"line {key.start_mark.line + 1} repeats {key.value!r}.")
+        return super().construct_mapping(node, deep)
 
 
 class Strict(BaseModel):
@@ -49,7 +60,7 @@ def check_choice(kind: str, name: object, choices: Iterable[str], place: str = "
 def read_yaml(path: Path) -> dict[str, Any]:
     """The mapping in a YAML file."""
     try:
-        content = yaml.load(path.read_bytes(), _LOADER)
+        content = yaml.load(path.read_bytes(), _Loader)
     except (OSError, yaml.YAMLError) as error:
         raise InputError(f"{path} cannot be read: {error}") from None
     if not isinstance(content, dict):

@@ -43,6 +43,13 @@ class Protocol(Strict):
             raise ValueError("log2_C and log2_gamma are each [lowest, highest]")
         return self
 
+    def unused(self) -> dict[str, str]:
+        """The keys that have no effect, each with the setting that causes that."""
+        model = ["neighbors"] if self.model == "svm" else ["log2_C", "log2_gamma"]
+        validation = "folds" if self.validation == "holdout" else "test_share"
+        causes = dict.fromkeys(model, f"model: {self.model}")
+        return causes | {validation: f"validation: {self.validation}"}
+
     def parameters(self) -> dict[str, list[float]]:
         """The values that the search may give each of the model's parameters."""
         ranges = {"C": self.log2_C, "gamma": self.log2_gamma} if self.model == "svm" else {}
@@ -60,7 +67,7 @@ class Entrant(Strict):
     title: str | None = None
     role: Literal["compared", "variant", "control", "optimum"] = "compared"
     runs: PositiveInt | None = None  # fewer than the study's
-    up_to_features: PositiveInt | None = None  # wider data sets are passed over
+    up_to_features: PositiveInt | None = None  # wider data sets, and `files`, are passed over
 
 
 class TableFile(Strict):
@@ -100,7 +107,8 @@ class Study(Strict):
     def n_runs(self, label: str, dataset: str) -> int:
         """How many seeds, counted from 0, an entrant runs on a data set."""
         entrant = self.optimizers[label]
-        if entrant.up_to_features and self.shape(dataset)[1] > entrant.up_to_features:
+        limit = entrant.up_to_features
+        if limit and (dataset in self.files or self.shape(dataset)[1] > limit):
             return 0
         return min(entrant.runs or self.runs, self.runs)
 
@@ -113,9 +121,7 @@ class Study(Strict):
     def shape(self, dataset: str) -> tuple[int, int]:
         """The rows and features of a catalogued data set."""
         if dataset in self.files:
-            raise InputError(
-                f"{self.name}: `up_to_features` and the role `optimum` need catalogued data sets."
-            )
+            raise InputError(f"{self.name}: the role `optimum` needs catalogued data sets.")
         entry = catalogue()[dataset]
         return entry.rows, entry.features
 
@@ -140,6 +146,10 @@ def load_study(name: str | Path) -> Study:
         check_choice("data set", dataset, [*study.files, *catalogue()], f"{path}, at datasets")
     if len(set(study.datasets)) < len(study.datasets):
         raise InputError(f"{path}, at datasets: a data set is listed twice.")
+    for key in read_yaml(path).get("protocol", {}).keys() & study.protocol.unused().keys():
+        if getattr(study.protocol, key) != getattr(Protocol(), key):
+            cause = study.protocol.unused()[key]
+            raise InputError(f"{path}, at protocol.{key}: it has no effect under `{cause}`.")
     if study.proposed:
         check_choice("label", study.proposed, study.optimizers, f"{path}, at proposed")
     for label, entrant in study.optimizers.items():

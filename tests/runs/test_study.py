@@ -34,6 +34,7 @@ def written(tmp_path, **changes):
         ({"optimizers": {"../a": {"optimizer": "ga"}}}, ["optimizers.../a"]),
         ({"proposed": "b"}, ["at proposed", "choose from a"]),
         ({"extends": "mine.yaml"}, ["extends itself"]),
+        ({"extends": "bpso", "protocol": {"folds": 10}}, ["protocol.folds", "validation: holdout"]),
         ({"format": 2}, ["at format"]),
     ],
 )
@@ -41,6 +42,12 @@ def test_a_fault_is_refused_with_its_place_and_the_choices(tmp_path, changes, wo
     with pytest.raises(InputError) as refusal:
         load_study(written(tmp_path, **changes))
     assert all(word in str(refusal.value) for word in ["mine.yaml", *words])
+
+
+def test_a_repeated_key_is_refused_with_its_line(tmp_path):
+    (path := tmp_path / "mine.yaml").write_text("optimizers:\n  a: {}\n  b: {}\n  a: {}\n")
+    with pytest.raises(InputError, match="line 4 repeats 'a'"):
+        load_study(path)
 
 
 def test_extending_merges_the_protocol_and_replaces_the_rest(tmp_path):

@@ -37,6 +37,12 @@ def test_a_stale_or_reduced_run_is_not_published(finished):
     assert not (finished / "data/published").exists()
 
 
+def test_a_users_study_cannot_replace_a_published_one_of_its_name(finished):
+    shutil.copy(finished / "config/first.yaml", finished / "config/bpso.yaml")
+    output = finished.run("publish", "--config", "studies=[config/bpso.yaml]", fails=True)
+    assert "would replace the packaged bpso" in output
+
+
 def test_published_records_alone_give_the_same_report(published, fresh):
     shutil.copytree(published / "data/published", fresh / "data/published")
     shutil.copy(published / "config/config.yaml", fresh / "config")

@@ -1,15 +1,18 @@
 """A change reruns what depends on it, and nothing else."""
 
+import os
 import shutil
+import time
 
 import pandas as pd
+from sklearn.datasets import load_wine
 
 NOTHING = "Nothing to be done"
 
 
 def written_since(project, before):
     """The (study, label) of each record file that is new or rewritten."""
-    changed = [path for path, time in project.records().items() if before.get(path) != time]
+    changed = [path for path, when in project.records().items() if before.get(path) != when]
     return {(path.parts[1], path.name.split(".")[0]) for path in changed}
 
 
@@ -41,6 +44,27 @@ def test_editing_a_plot_reruns_the_figures_and_no_search(finished):
     assert "run_searches" not in finished.run(figure)
     assert (finished / figure).stat().st_mtime_ns > drawn
     assert finished.records() == before
+
+
+def test_a_figure_that_git_put_back_is_drawn_again(finished):
+    name = "figures/second/convergence.png"
+    finished.run(name)
+    drawn, earlier = (finished / name).read_bytes(), time.time() - 10
+    (finished / name).write_bytes(b"another run's")
+    for path in finished.folder.glob("[dr]*/**/*"):  # the run was a while ago
+        os.utime(path, (earlier, earlier))
+    finished.run(name)
+    assert (finished / name).read_bytes() == drawn
+    assert NOTHING in finished.run(name)
+
+
+def test_a_papers_protocol_runs_on_a_users_table(fresh):
+    load_wine(as_frame=True).frame.to_csv(fresh / "config/own.csv", index=False)
+    files = {"own": {"path": "own.csv", "target": "target"}}
+    fresh.edit("third", extends="bpso", datasets=["own"], files=files, runs=2)
+    fresh.run("third", "--config", "studies=[config/third.yaml]")
+    labels = pd.read_csv(fresh / "results/third/tables/overview.csv").optimizer
+    assert set(labels) == {"sbpso", "vbpso", "lbpso", "all-features", "random"}
 
 
 def test_a_changed_setting_reruns_its_study_alone_even_without_metadata(finished, undisturbed):

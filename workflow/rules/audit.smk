@@ -63,7 +63,12 @@ for ending, audit_root in {"": ROOT, "_published": PUBLISHED_ROOT}.items() if CL
             f"audit_papers{ending}"
         input:
             [path for name in AUDITED for path in result_files("{root}", name)],
-            stamp("audit", AUDIT_SOURCES, AUDITED),
+            stamp(
+                "audit",
+                AUDIT_SOURCES,
+                AUDITED,
+                force=replaced("figures/audit/optimism.*", "results/audit/facts.tex"),
+            ),
         output:
             "{root}results/audit/facts.tex",
             [captioned(path, audit_root, "audit") for path in audit_tables("{root}", AUDIT_TABLES)],

@@ -1,6 +1,7 @@
 """The checked configuration, and the helpers that the rules share."""
 
 import re
+import time
 from pathlib import Path
 
 from snakemake.exceptions import WorkflowError
@@ -29,16 +30,25 @@ wildcard_constraints:
     root="|".join(map(re.escape, [ROOT, PUBLISHED_ROOT])),
 
 
-def stamp(name, *content):
+def stamp(name, *content, force=False):
     """A file that is touched only when `content` changes, for a rule to take as input.
 
     It makes settings and source files count by their content, so that a change is noticed even
     without .snakemake/, and moving the folder is no change.
     """
     path, digest = Path(f"{ROOT}results/.stamps", name), fingerprints.digest(*content)
-    if workflow.is_main_process and not (path.exists() and path.read_text() == digest):
-        write_text(path, digest)
+    is_current = path.exists() and path.read_text().startswith(digest)
+    if workflow.is_main_process and (force or not is_current):
+        # Snakemake overlooks a small input that is newer but unchanged.
+        write_text(path, digest + f" {time.time()}" * force)
     return str(path)
+
+
+def replaced(pattern, witness):
+    """Whether committed outputs are newer than a file of the same job, as after `git restore`."""
+    witness = Path(ROOT, witness)
+    limit = witness.stat().st_mtime + 2 if witness.exists() else float("inf")
+    return any(path.stat().st_mtime > limit for path in Path(ROOT).glob(pattern))
 
 
 def sources(*patterns):

@@ -65,6 +65,7 @@ rule build_paper:
             sources("paper/**/*.tex", "paper/*.bib", "report/paper.py", "config/datasets.yaml"),
             list(STUDIES),
             CONFIG.skip_datasets,
+            force=replaced("paper/report.pdf", "build/paper/report.pdf"),
         ),
     output:
         "{root}paper/report.pdf",
@@ -80,7 +81,7 @@ rule build_paper:
             ]
             for name in GENERAL
         },
-        skipped=CONFIG.skip_datasets,
+        skipped=lambda wildcards: CONFIG.skip_datasets * (wildcards.root != PUBLISHED_ROOT),
         is_audited=bool(CLAIMED),
     script:
         "../../scripts/build_paper.py"

@@ -16,6 +16,7 @@ rule publish:
     localrule: True
     params:
         studies=STUDIES,
+        packaged=PACKAGED,
         root=ROOT,
     script:
         "../../scripts/publish.py"

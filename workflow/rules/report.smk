@@ -65,7 +65,15 @@ def captioned(path, root, study):
 
 # Outputs differ by study, and a caption's path cannot hold a wildcard: hence a rule for each.
 for study_name in STUDIES:
-    study_stamp = stamp(f"{study_name}.report", REPORT_SOURCES, CONTENTS[study_name])
+    study_stamp = stamp(
+        f"{study_name}.report",
+        REPORT_SOURCES,
+        CONTENTS[study_name],
+        force=any(
+            replaced(f"figures/{study_name}/{name}.*", f"results/{study_name}/facts.tex")
+            for name in CONTENTS[study_name].figures
+        ),
+    )
     for prefix, study_root in {"report_study": ROOT, "report_published": PUBLISHED_ROOT}.items():
 
         rule:

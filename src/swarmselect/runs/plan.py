@@ -29,7 +29,8 @@ def blocks(study: Study) -> list[Block]:
     """All of a study's blocks, with those that share their splits next to each other."""
     planned = []
     for dataset in study.datasets:
-        hashes = {label: fingerprints.of_runs(study, dataset, label) for label in study.optimizers}
+        labels = [label for label in study.optimizers if study.n_runs(label, dataset)]
+        hashes = {label: fingerprints.of_runs(study, dataset, label) for label in labels}
         for start in range(0, study.runs, BLOCK):
             for label, fingerprint in hashes.items():
                 if seeds := range(start, min(start + BLOCK, study.n_runs(label, dataset))):
