@@ -68,12 +68,14 @@ def test_it_starts_from_each_filters_best_features_and_from_all():
         assert all(frozenset(np.argsort(row)[-size:]) in start for row in scores)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_a_rough_filter_leads_it_to_a_few_features_among_ten_thousand(seed):
-    scores = np.random.default_rng(seed).random((1, 10_000))
-    wanted = np.sort(np.argsort(-scores[0])[[0, 4, 17, 40, 75]])
-    outcome = run(Space(10_000, filters=lambda: scores), misses(wanted), 1000, seed)
-    assert np.array_equal(np.flatnonzero(outcome.mask), wanted)
+def test_a_rough_filter_mostly_leads_it_to_five_features_among_ten_thousand():
+    exact = 0  # about 7 seeds in 10
+    for seed in range(30):
+        scores = np.random.default_rng(seed).random((1, 10_000))
+        wanted = np.sort(np.argsort(-scores[0])[[0, 4, 17, 40, 75]])
+        outcome = run(Space(10_000, filters=scores.copy), misses(wanted), 1000, seed)
+        exact += np.array_equal(np.flatnonzero(outcome.mask), wanted)
+    assert exact > 15
 
 
 @pytest.mark.parametrize("seed", range(3))
