@@ -34,11 +34,11 @@ from sklearn.tree import DecisionTreeClassifier
 from threadpoolctl import threadpool_limits
 
 from swarmselect import SwarmSelector, score_subsets
-from swarmselect.data.catalogue import catalogue
-from swarmselect.data.preparation import label_codes, prepare
-from swarmselect.data.splits import holdout
+from swarmselect.core.preparation import label_codes, prepare
+from swarmselect.core.splits import holdout
+from swarmselect.datasets.catalogue import catalogue
 from swarmselect.optimizers import resolve
-from swarmselect.study import load_study
+from swarmselect.runs.study import load_study
 
 CV = StratifiedKFold(10, shuffle=True, random_state=0)
 MODELS = {
@@ -289,7 +289,9 @@ SECTIONS = {
 if __name__ == "__main__":
     if not set(sys.argv[1:]) <= set(SECTIONS):
         sys.exit(__doc__)
-    multiprocessing.set_forkserver_preload(["swarmselect.selector", "swarmselect.scoring.subsets"])
+    multiprocessing.set_forkserver_preload(
+        ["swarmselect.selection.selector", "swarmselect.selection.subsets"]
+    )
     with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
         for section in sys.argv[1:] or SECTIONS:
             start = time.perf_counter()

@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 from scipy.stats import gmean
 
-from swarmselect.data.sources import load
+from swarmselect.datasets.sources import load
 
 
 @cache

@@ -15,10 +15,10 @@ import numpy as np
 from harness import cpu_seconds, dataset, show
 from sklearn.neighbors import KNeighborsClassifier
 
+from swarmselect.core.problem import Problem
+from swarmselect.core.search import search
 from swarmselect.optimizers import resolve
-from swarmselect.problem import Problem
-from swarmselect.search import search
-from swarmselect.study import load_study
+from swarmselect.runs.study import load_study
 
 SEEDS = range(3)
 SAMPLE = 60  # candidates of a run that scikit-learn is timed on

@@ -13,8 +13,8 @@ from sklearn.model_selection import cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
 
+from swarmselect.core.problem import Problem
 from swarmselect.files import PROJECT
-from swarmselect.problem import Problem
 from swarmselect.runs.records import read_results
 from swarmselect.runs.runner import run
 

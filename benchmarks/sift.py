@@ -11,15 +11,15 @@ import pandas as pd
 from harness import cpu_seconds, dataset, show
 
 from swarmselect.analysis.merit import merit_by_dataset
+from swarmselect.core.problem import Problem
+from swarmselect.core.search import search
 from swarmselect.data.dataset import Dataset
 from swarmselect.optimizers.sift import sift
-from swarmselect.problem import Problem
 from swarmselect.report.contents import REPORTS, contents
 from swarmselect.report.tables.effects import merit
 from swarmselect.runs.records import KEY, TIMES, Results
 from swarmselect.runs.runner import run
-from swarmselect.search import search
-from swarmselect.study import load_study
+from swarmselect.runs.study import load_study
 
 ARENA = load_study("arena")
 AIMS = contents(ARENA, REPORTS / "arena.yaml").tables["merit"]

@@ -13,12 +13,12 @@ from sklearn.datasets import make_blobs, make_classification
 from sklearn.model_selection import KFold, cross_val_score
 from sklearn.svm import SVC
 
+from swarmselect.core.problem import Problem
+from swarmselect.core.search import search
+from swarmselect.models.svm.machine import SupportVectors
+from swarmselect.models.svm.votes import TOLERANCE
 from swarmselect.optimizers import resolve
-from swarmselect.problem import Problem
-from swarmselect.scoring.svm import SupportVectors
-from swarmselect.scoring.svm_votes import TOLERANCE
-from swarmselect.search import search
-from swarmselect.study import load_study
+from swarmselect.runs.study import load_study
 
 SAMPLE = 30  # candidates per data set that scikit-learn scores too
 

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from swarmselect.errors import plainly
-from swarmselect.replication.archive import write_archive
+from swarmselect.replication.package import write_archive
 
 ARCHIVE = Path("build/swarmselect.zip")
 published, studies = Path(snakemake.params.published), snakemake.params.studies

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from swarmselect.errors import InputError
 from swarmselect.replication.publish import publish
-from swarmselect.study import packaged_studies
+from swarmselect.runs.study import packaged_studies
 
 refusals = []
 for name, study in snakemake.params.studies.items():

@@ -1,8 +1,8 @@
 from pathlib import Path
 
 from swarmselect.errors import InputError, plainly
+from swarmselect.runs.completion import complete
 from swarmselect.runs.plan import jobs
-from swarmselect.runs.runner import complete
 
 study, receipt = snakemake.params.study, Path(snakemake.output[0])
 

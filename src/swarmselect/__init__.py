@@ -4,12 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from swarmselect.scoring.subsets import score_subsets
-    from swarmselect.selector import SwarmSelector
+    from swarmselect.selection.selector import SwarmSelector
+    from swarmselect.selection.subsets import score_subsets
 
 __all__ = ["SwarmSelector", "score_subsets"]
 
-_HOMES = {"SwarmSelector": "selector", "score_subsets": "scoring.subsets"}
+_HOMES = {"SwarmSelector": "selection.selector", "score_subsets": "selection.subsets"}
 
 
 def __getattr__(name: str) -> Any:

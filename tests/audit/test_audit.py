@@ -11,11 +11,11 @@ from swarmselect.analysis.audit import against_random, optimum_hits, outcomes
 from swarmselect.analysis.claims.model import load_papers
 from swarmselect.analysis.claims.verdicts import reading_verdicts, side_by_side
 from swarmselect.analysis.optimism import held_out_tests, optimism
-from swarmselect.config import Config
 from swarmselect.report.audit.claims import write_claims
 from swarmselect.report.audit.common import Audit
 from swarmselect.report.audit.summary import write_audit
-from swarmselect.study import load_study
+from swarmselect.runs.config import Config
+from swarmselect.runs.study import load_study
 
 PAPERS = load_papers()
 STUDIES = [name for paper in PAPERS.values() for name in paper.studies()]

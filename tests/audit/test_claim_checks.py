@@ -11,7 +11,7 @@ from swarmselect.analysis.claims.model import Paper, Significant
 from swarmselect.analysis.claims.sample import Sample, resamples
 from swarmselect.analysis.claims.verdicts import judge
 from swarmselect.errors import InputError
-from swarmselect.study import Study
+from swarmselect.runs.study import Study
 
 YES, NO, OPEN = "reproduced", "not reproduced", "inconclusive"
 DATASETS = ["iris", "wine", "zoo"]

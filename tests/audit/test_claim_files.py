@@ -2,7 +2,7 @@ import pytest
 
 from swarmselect.analysis.claims.model import CLAIMS, load_paper, load_papers
 from swarmselect.errors import InputError
-from swarmselect.study import load_study
+from swarmselect.runs.study import load_study
 
 PAPERS = load_papers()
 

@@ -9,10 +9,10 @@ from sklearn.metrics import mutual_info_score
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.preprocessing import KBinsDiscretizer, minmax_scale
 
+from swarmselect.core.problem import Problem
 from swarmselect.data.dataset import Dataset
-from swarmselect.problem import Problem
 from swarmselect.runs.runner import run
-from swarmselect.study import load_study
+from swarmselect.runs.study import load_study
 
 NAME, WIDTH = "seeds", 7  # a catalogued name, from which the study takes the number of subsets
 

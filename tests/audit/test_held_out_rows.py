@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from swarmselect import problem as problem_module
 from swarmselect.analysis.claims.model import load_papers
+from swarmselect.core import problem as problem_module
+from swarmselect.core.problem import Problem
 from swarmselect.data.dataset import Dataset
-from swarmselect.problem import Problem
 from swarmselect.runs.runner import run
-from swarmselect.study import Entrant, load_study
+from swarmselect.runs.study import Entrant, load_study
 
 STUDIES = [paper.held_out for paper in load_papers().values()]
 OUTCOME = ["mask", "parameters", "fitness", "accuracy", "history"]

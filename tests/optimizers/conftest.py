@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from swarmselect.core.space import Space
 from swarmselect.optimizers import resolve
-from swarmselect.space import Space
 
 
 @pytest.fixture

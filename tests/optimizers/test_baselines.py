@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from swarmselect.core.search import search
+from swarmselect.core.space import Space
 from swarmselect.optimizers import resolve
-from swarmselect.search import search
-from swarmselect.space import Space
 
 
 def run(name, space, fitness, budget):

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
+from swarmselect.core.search import search
+from swarmselect.core.space import Space
 from swarmselect.optimizers import NAMES, resolve
-from swarmselect.search import search
-from swarmselect.space import Space
 
 GRID = {"C": range(13), "gamma": range(6), "fixed": ["only"]}
 BEST_LEVELS = np.array([9, 1, 0])

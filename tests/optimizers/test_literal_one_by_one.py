@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from swarmselect.core.space import Space
 from swarmselect.optimizers import NAMES, resolve
-from swarmselect.space import Space
 
 L9 = ["1111", "1222", "1333", "2123", "2231", "2312", "3132", "3213", "3321"]
 

@@ -6,10 +6,10 @@ from functools import partial
 import numpy as np
 import pytest
 
+from swarmselect.core.space import Space
 from swarmselect.errors import InputError
 from swarmselect.optimizers import NAMES, resolve
 from swarmselect.optimizers.genetic import ga
-from swarmselect.space import Space
 
 OWN = """
 from __future__ import annotations

@@ -7,9 +7,9 @@ import pytest
 from scipy.stats import rankdata
 from sklearn.linear_model import Ridge
 
+from swarmselect.core.search import search
+from swarmselect.core.space import Space
 from swarmselect.optimizers.sift import _fit, sift
-from swarmselect.search import search
-from swarmselect.space import Space
 
 GRID = {"C": range(49), "gamma": range(57)}
 

@@ -8,7 +8,7 @@ from swarmselect.errors import InputError
 from swarmselect.report.contents import REPORTS, contents
 from swarmselect.report.facts import recommendation
 from swarmselect.report.study_report import FIGURES, TABLES, write_report
-from swarmselect.study import Study, load_study
+from swarmselect.runs.study import Study, load_study
 
 PAPERS = sorted(path.stem for path in REPORTS.glob("[a-z]*.yaml"))
 pytestmark = pytest.mark.filterwarnings("error", "ignore::swarmselect.errors.Notice")

@@ -7,12 +7,12 @@ from sklearn.metrics import mutual_info_score
 from sklearn.model_selection import cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 
-from swarmselect import objective
-from swarmselect.data.sources import load
-from swarmselect.problem import Problem
+from swarmselect.core import objective
+from swarmselect.core.problem import Problem
+from swarmselect.datasets.sources import load
 from swarmselect.runs.records import TIMES, read_table, write_table
 from swarmselect.runs.runner import run
-from swarmselect.study import Study
+from swarmselect.runs.study import Study
 
 
 @pytest.fixture(scope="module")

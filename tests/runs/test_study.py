@@ -4,12 +4,12 @@ import runpy
 import pytest
 import yaml
 
-from swarmselect.config import Config
 from swarmselect.errors import InputError
 from swarmselect.files import PROJECT
 from swarmselect.runs import plan
+from swarmselect.runs.config import Config
+from swarmselect.runs.study import load_study, packaged_studies
 from swarmselect.schema import read_yaml
-from swarmselect.study import load_study, packaged_studies
 
 VALID = {"datasets": ["wine"], "optimizers": {"a": {"optimizer": "ga"}}}
 

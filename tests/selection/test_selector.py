@@ -34,8 +34,8 @@ from sklearn.utils.estimator_checks import (
 
 from swarmselect import SwarmSelector
 from swarmselect.errors import InputError, Notice
+from swarmselect.models.svm import machine as svm
 from swarmselect.optimizers import NAMES
-from swarmselect.scoring import svm
 
 X, Y = make_classification(100, 10, n_informative=3, n_redundant=0, random_state=0)
 

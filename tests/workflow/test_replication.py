@@ -32,7 +32,7 @@ def test_a_second_call_does_nothing(published):
 
 def test_a_stale_or_reduced_run_is_not_published(finished):
     assert "reduced" in finished.run("publish", "--config", "reduce={runs: 2}", fails=True)
-    finished.append_comment("src/swarmselect/search.py")
+    finished.append_comment("src/swarmselect/core/search.py")
     assert "stale" in finished.run("publish", fails=True)
     assert not (finished / "data/published").exists()
 

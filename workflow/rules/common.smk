@@ -6,7 +6,7 @@ from pathlib import Path
 
 from snakemake.exceptions import WorkflowError
 
-from swarmselect.config import Config
+from swarmselect.runs.config import Config
 from swarmselect.errors import InputError
 from swarmselect.files import PACKAGE, PROJECT, write_text
 from swarmselect.runs import fingerprints, plan

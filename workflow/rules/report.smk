@@ -1,8 +1,8 @@
 """Each study's tables, figures and facts, as config/reports/ lists them."""
 
 from swarmselect.report.contents import REPORTS, contents
-from swarmselect.study import STUDIES as STUDY_FOLDER
-from swarmselect.study import study_file
+from swarmselect.runs.study import STUDIES as STUDY_FOLDER
+from swarmselect.runs.study import study_file
 
 # A user's own study gets nothing of a paper's, even if it bears the same name.
 PACKAGED = [

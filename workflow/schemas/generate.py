@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
-from swarmselect.config import Config
-from swarmselect.study import Study
+from swarmselect.runs.config import Config
+from swarmselect.runs.study import Study
 
 
 def schemas():

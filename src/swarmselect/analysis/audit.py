@@ -6,7 +6,7 @@ from swarmselect.analysis.comparisons import wilcoxon_within
 from swarmselect.analysis.significance import ROUND_OFF
 from swarmselect.analysis.summaries import per_run
 from swarmselect.runs.records import Results
-from swarmselect.study import Study
+from swarmselect.runs.study import Study
 
 _CONTROLS = ["optimizer", "runs", "fitness_lead", "accuracy_lead", "extra_features"]
 OUTCOMES = ["better", "undecided", "worse"]

@@ -10,7 +10,7 @@ from swarmselect.analysis import significance
 from swarmselect.analysis.significance import ALPHA, Estimate, SignedRank
 from swarmselect.analysis.summaries import as_loss, per_run, summary
 from swarmselect.runs.records import Results
-from swarmselect.study import Study
+from swarmselect.runs.study import Study
 
 TIED_DECIMALS = 4  # means that agree to so many decimals share a place, as in the papers
 

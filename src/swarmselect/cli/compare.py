@@ -39,8 +39,8 @@ def compare_optimizers(
     ] = Path("comparison"),
 ) -> None:
     """Compare optimizers on your tables, with tests, figures and a PDF."""
-    from swarmselect import comparison
-    from swarmselect.study import Protocol, TableFile
+    from swarmselect.runs import own_tables
+    from swarmselect.runs.study import Protocol, TableFile
 
     with plainly():
         options = {"groups": groups, "ignore": ignore or [], "sheet": sheet, "task": task}
@@ -50,14 +50,14 @@ def compare_optimizers(
         ]
         names = [name.strip() for name in optimizers.split(",") if name.strip()]
         protocol = Protocol(model=model.value, evaluations=evaluations)
-        comparison.set_up(out, tables, names, runs, protocol)
-        arguments = ["--cores", str(jobs or "all"), "--configfile", comparison.CONFIG]
+        own_tables.set_up(out, tables, names, runs, protocol)
+        arguments = ["--cores", str(jobs or "all"), "--configfile", own_tables.CONFIG]
         # Without the lock, the same command goes on after a crash.
         if failure := snakemake(
             [*arguments, "--nolock", "--quiet", "reason", "rules", "host"], out
         ):
             raise Exit(failure)
         print("Means over the runs. Held-out accuracy is on rows that no search saw.\n")
-        print(aligned(comparison.standings(out)))
+        print(aligned(own_tables.standings(out)))
         print(f"\nThe study file, tables, figures and report are in {out}")
-        print(f"To rerun an edited study, in that folder: {comparison.RERUN}")
+        print(f"To rerun an edited study, in that folder: {own_tables.RERUN}")

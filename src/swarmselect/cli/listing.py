@@ -6,9 +6,9 @@ from swarmselect.errors import plainly
 
 def list_names() -> None:
     """List the optimizers, data sets and studies."""
-    from swarmselect.data.catalogue import catalogue
+    from swarmselect.datasets.catalogue import catalogue
     from swarmselect.optimizers import NAMES
-    from swarmselect.study import load_study, packaged_studies
+    from swarmselect.runs.study import load_study, packaged_studies
 
     with plainly():
         sections: dict[str, list[tuple[str, ...]]] = {

@@ -1,1 +1,1 @@
-"""Data sets: the catalogue, downloads, users' tables, splits and preparation."""
+"""From a user's file or DataFrame to typed columns."""

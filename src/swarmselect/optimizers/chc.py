@@ -4,9 +4,9 @@ import numpy as np
 from numpy.random import Generator
 
 from swarmselect.arrays import Bits, Ints
+from swarmselect.core.search import Proposals
+from swarmselect.core.space import Space
 from swarmselect.optimizers.common import Population, Probability, fittest, random_bits
-from swarmselect.search import Proposals
-from swarmselect.space import Space
 
 
 def chc(

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from pydantic import Field
 
 from swarmselect.arrays import Bits, Floats, Ints
-from swarmselect.space import Space
+from swarmselect.core.space import Space
 
 Population = Annotated[int, Field(ge=2)]
 Probability = Annotated[float, Field(ge=0, le=1)]

@@ -6,8 +6,8 @@ import math
 import numpy as np
 from numpy.random import Generator
 
-from swarmselect.search import Proposals
-from swarmselect.space import Space
+from swarmselect.core.search import Proposals
+from swarmselect.core.space import Space
 
 _BATCH = 256
 _LARGE_BATCH = 4096

@@ -12,10 +12,10 @@ from numpy.random import Generator
 from pydantic import Field
 
 from swarmselect.arrays import Bits, Floats, Ints
+from swarmselect.core.search import Proposals
+from swarmselect.core.space import Space
 from swarmselect.jit import inlined, kernel
 from swarmselect.optimizers.common import Best, closeness, random_genes
-from swarmselect.search import Proposals
-from swarmselect.space import Space
 
 HEARD = 21  # K, the active fish that a passive one draws; from the original code
 # The orthogonal array L9(3^4), with levels counted from 0.

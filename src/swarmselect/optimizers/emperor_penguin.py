@@ -5,9 +5,9 @@ import math
 import numpy as np
 from numpy.random import Generator
 
+from swarmselect.core.search import Proposals
+from swarmselect.core.space import Space
 from swarmselect.optimizers.common import Best, Population, iterations, random_genes
-from swarmselect.search import Proposals
-from swarmselect.space import Space
 
 
 def epo(space: Space, rng: Generator, budget: int, *, population: Population = 30) -> Proposals:

@@ -8,8 +8,8 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from swarmselect.arrays import Bits, Ints
-from swarmselect.search import Proposals
-from swarmselect.space import Space
+from swarmselect.core.search import Proposals
+from swarmselect.core.space import Space
 
 _STEPS = 10  # the budget is shared so that about this many features can be added
 

@@ -5,6 +5,8 @@ from typing import Literal
 import numpy as np
 from numpy.random import Generator
 
+from swarmselect.core.search import Proposals
+from swarmselect.core.space import Space
 from swarmselect.optimizers.common import (
     Population,
     Probability,
@@ -15,8 +17,6 @@ from swarmselect.optimizers.common import (
     random_genes,
     roulette,
 )
-from swarmselect.search import Proposals
-from swarmselect.space import Space
 
 
 def ga(

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.random import Generator
 from pydantic import Field
 
+from swarmselect.core.search import Proposals
+from swarmselect.core.space import Space
 from swarmselect.optimizers.common import fittest, iterations, random_bits
-from swarmselect.search import Proposals
-from swarmselect.space import Space
 
 
 def bgwo(

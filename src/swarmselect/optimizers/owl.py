@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.random import Generator
 
+from swarmselect.core.search import Proposals
+from swarmselect.core.space import Space
 from swarmselect.optimizers.common import Population, closeness, iterations, random_genes
-from swarmselect.search import Proposals
-from swarmselect.space import Space
 
 _TOUCHING = 1e-300  # a squared distance that counts as 0, since dividing by it could overflow
 

@@ -7,6 +7,8 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from swarmselect.arrays import Floats
+from swarmselect.core.search import Proposals
+from swarmselect.core.space import Space
 from swarmselect.optimizers.common import (
     Best,
     PersonalBests,
@@ -17,8 +19,6 @@ from swarmselect.optimizers.common import (
     random_genes,
 )
 from swarmselect.optimizers.transfer import MAX_VELOCITY, TRANSFERS, Shaped
-from swarmselect.search import Proposals
-from swarmselect.space import Space
 
 
 def bpso(

@@ -14,8 +14,8 @@ from swarmselect.errors import InputError
 if TYPE_CHECKING:
     from numpy.random import Generator
 
-    from swarmselect.search import Proposals
-    from swarmselect.space import Space
+    from swarmselect.core.search import Proposals
+    from swarmselect.core.space import Space
 
 # A function, or a module's name or a user's file together with the name of a function in it.
 Origin = Callable[..., Any] | tuple[str | Path, str]

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.random import Generator
 
 from swarmselect.arrays import Floats
+from swarmselect.core.search import Proposals
+from swarmselect.core.space import Space
 from swarmselect.optimizers.common import Best, PersonalBests, Population, iterations, random_bits
 from swarmselect.optimizers.transfer import TRANSFERS, Shaped
-from swarmselect.search import Proposals
-from swarmselect.space import Space
 
 Schedule = Literal["linear", "printed", "shifted"]
 

@@ -7,14 +7,14 @@ holds one candidate: its subset, at 64 features to a word, and then its paramete
 import math
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.random import Generator
 
 from swarmselect.arrays import Bits, Floats, Ints
+from swarmselect.core.search import Proposals
+from swarmselect.core.space import Space
 from swarmselect.jit import inlined, kernel
 from swarmselect.optimizers.controls import exhaustive
-from swarmselect.search import Proposals
-from swarmselect.space import Space
+from swarmselect.private import trailing_zeros
 
 _WINDOW = 128  # the model is fitted to this many of the latest candidates
 _RIDGE = 2.3  # the weight, in candidates, of the filters' opinion of a feature

@@ -6,6 +6,8 @@ import numpy as np
 from numpy.random import Generator
 
 from swarmselect.arrays import Floats
+from swarmselect.core.search import Proposals
+from swarmselect.core.space import Space
 from swarmselect.optimizers.common import (
     Best,
     Population,
@@ -16,8 +18,6 @@ from swarmselect.optimizers.common import (
     random_genes,
     roulette,
 )
-from swarmselect.search import Proposals
-from swarmselect.space import Space
 
 Form = Literal["released", "published"]
 

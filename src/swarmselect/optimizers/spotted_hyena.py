@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.random import Generator
 
+from swarmselect.core.search import Proposals
+from swarmselect.core.space import Space
 from swarmselect.optimizers.common import Population, fittest, iterations, random_genes
-from swarmselect.search import Proposals
-from swarmselect.space import Space
 
 
 def sho(space: Space, rng: Generator, budget: int, *, population: Population = 30) -> Proposals:

@@ -4,9 +4,9 @@ import numpy as np
 from numpy.random import Generator
 
 from swarmselect.arrays import Floats
+from swarmselect.core.search import Proposals
+from swarmselect.core.space import Space
 from swarmselect.optimizers.common import Best, Population, random_genes
-from swarmselect.search import Proposals
-from swarmselect.space import Space
 
 
 def sos(space: Space, rng: Generator, budget: int, *, population: Population = 50) -> Proposals:

@@ -8,7 +8,7 @@ from swarmselect.files import write_text
 from swarmselect.replication.provenance import provenance
 from swarmselect.runs.gather import gather
 from swarmselect.runs.records import write_results
-from swarmselect.study import Study
+from swarmselect.runs.study import Study
 
 
 def publish(study: Study, results: Path, published: Path) -> None:

@@ -8,11 +8,11 @@ import pandas as pd
 from joblib import Parallel, delayed
 
 from swarmselect.arrays import Bits, Ints
-from swarmselect.problem import Problem, random_stream
+from swarmselect.core.problem import Problem, random_stream
+from swarmselect.models.agreement import knn_reference, svm_reference
 from swarmselect.runs.records import KEY, Results
 from swarmselect.runs.runner import assess, problems, run
-from swarmselect.scoring.agreement import knn_reference, svm_reference
-from swarmselect.study import Study
+from swarmselect.runs.study import Study
 
 IDENTICAL, WITHIN_TOLERANCE, DIFFERENT = "identical", "within tolerance", "different"
 

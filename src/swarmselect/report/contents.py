@@ -8,8 +8,8 @@ from pydantic import Field, PositiveInt
 
 from swarmselect.errors import InputError
 from swarmselect.files import PROJECT
+from swarmselect.runs.study import Name, Study
 from swarmselect.schema import Strict, check_choice, read_yaml
-from swarmselect.study import Name, Study
 
 REPORTS = PROJECT / "config" / "reports"
 

@@ -9,9 +9,9 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from sklearn.svm import SVC
 
+from swarmselect.core.space import Space
 from swarmselect.report.style import new_figure
-from swarmselect.space import Space
-from swarmselect.study import Protocol
+from swarmselect.runs.study import Protocol
 
 BLUE, ORANGE, PALE_BLUE, PALE_ORANGE = "#0072B2", "#D55E00", "#DCEBF5", "#FBE6D4"
 

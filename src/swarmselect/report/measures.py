@@ -7,7 +7,7 @@ import pandas as pd
 from swarmselect.analysis.summaries import HIGHER_IS_BETTER, Values, as_loss, summary
 from swarmselect.report.latex import number
 from swarmselect.runs.records import Results
-from swarmselect.study import Study
+from swarmselect.runs.study import Study
 
 
 class Display(NamedTuple):

@@ -5,10 +5,10 @@ import warnings
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
-from swarmselect.data.catalogue import catalogue
+from swarmselect.datasets.catalogue import catalogue
 from swarmselect.errors import Notice
 from swarmselect.optimizers import NAMES
-from swarmselect.study import Study
+from swarmselect.runs.study import Study
 
 if TYPE_CHECKING:
     from swarmselect.runs.records import Results

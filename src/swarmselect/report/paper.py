@@ -8,12 +8,12 @@ from pathlib import Path
 
 import pandas as pd
 
-from swarmselect.data.catalogue import catalogue
+from swarmselect.datasets.catalogue import catalogue
 from swarmselect.errors import InputError
 from swarmselect.files import PROJECT, atomic, write_text
 from swarmselect.report import latex
 from swarmselect.report.names import listed
-from swarmselect.study import Study
+from swarmselect.runs.study import Study
 
 SOURCES = PROJECT / "paper"
 BUILD = Path("build/paper")  # under the run's root

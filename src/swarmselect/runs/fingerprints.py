@@ -7,23 +7,24 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from swarmselect.data.catalogue import catalogue
+from swarmselect.datasets.catalogue import catalogue
 from swarmselect.errors import InputError
 from swarmselect.files import PACKAGE
 from swarmselect.optimizers import resolve
-from swarmselect.study import Study
+from swarmselect.runs.study import Study
 
 # Every run depends on these. Its model, its optimizer and what they import come on top.
 ENGINE = (
-    "data/preparation.py",
-    "data/splits.py",
-    "objective.py",
-    "problem.py",
+    "core/preparation.py",
+    "core/splits.py",
+    "core/objective.py",
+    "core/problem.py",
+    "runs/completion.py",
     "runs/runner.py",
-    "scoring/filters.py",
-    "scoring/metrics.py",
-    "search.py",
-    "space.py",
+    "core/filters.py",
+    "metrics/truth.py",
+    "core/search.py",
+    "core/space.py",
 )
 
 
@@ -65,7 +66,7 @@ def of_runs(study: Study, dataset: str, label: str) -> str:
 @cache
 def _of_sources(model: str, optimizer: Path) -> str:
     engine = {PACKAGE / name for name in ENGINE}
-    return of_files(engine | _with_imports(PACKAGE / f"scoring/{model}.py", optimizer))
+    return of_files(engine | _with_imports(*PACKAGE.glob(f"models/{model}/*.py"), optimizer))
 
 
 @cache

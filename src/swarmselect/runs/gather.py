@@ -5,13 +5,13 @@ from typing import Any
 
 import pandas as pd
 
-from swarmselect.data import tidy
-from swarmselect.data.catalogue import catalogue
-from swarmselect.data.preparation import label_codes
+from swarmselect.core.preparation import label_codes
+from swarmselect.datasets import store
+from swarmselect.datasets.catalogue import catalogue
 from swarmselect.errors import InputError
 from swarmselect.runs.plan import Block, blocks, prepared_path
 from swarmselect.runs.records import KEY, TIMES, Results, read_table
-from swarmselect.study import Study
+from swarmselect.runs.study import Study
 
 
 def gather(study: Study, folder: Path) -> Results:
@@ -36,7 +36,7 @@ def _runs(study: Study, block: Block, folder: Path) -> pd.DataFrame:
 
 
 def _facts(study: Study, name: str) -> dict[str, Any]:
-    dataset = tidy.read(prepared_path(study, name))
+    dataset = store.read(prepared_path(study, name))
     class_names = label_codes(dataset.target)[1]
     own = study.files.get(name)
     return {

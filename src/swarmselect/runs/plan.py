@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from swarmselect.runs import fingerprints
-from swarmselect.study import Study
+from swarmselect.runs.study import Study
 
 BLOCK = 10  # seeds per record file
 JOB_SECONDS = 60  # a job takes blocks until their estimated cost passes this

@@ -9,7 +9,7 @@ import pandas as pd
 
 from swarmselect.errors import InputError
 from swarmselect.files import atomic, spreadsheet_text, write_text
-from swarmselect.study import Study
+from swarmselect.runs.study import Study
 
 FORMAT = 1
 KEY = ["dataset", "optimizer", "seed"]

@@ -1,26 +1,21 @@
 """Running a study's searches and recording them."""
 
 import time
-from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
-from pathlib import Path
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from swarmselect.arrays import Bits, Ints
-from swarmselect.data import tidy
+from swarmselect.core.problem import Problem, random_stream
+from swarmselect.core.search import search
+from swarmselect.datasets import store
 from swarmselect.files import spreadsheet_text
 from swarmselect.optimizers import resolve
-from swarmselect.problem import Problem, random_stream
-from swarmselect.runs.plan import BLOCK, Block, prepared_path
-from swarmselect.runs.records import FORMAT, read_table, write_table
-from swarmselect.search import search
-from swarmselect.study import Study
-
-SAVE_SECONDS = 2  # at most this much finished work is lost to a crash
-WARM_UP_EVALUATIONS = 150
+from swarmselect.runs.plan import BLOCK, prepared_path
+from swarmselect.runs.records import FORMAT
+from swarmselect.runs.study import Study
 
 
 def run(study: Study, problem: Problem, label: str) -> dict[str, Any]:
@@ -67,31 +62,5 @@ def assess(problem: Problem, mask: Bits, levels: Ints) -> dict[str, Any]:
 
 def problems(study: Study) -> Callable[[str, int], Problem]:
     """A source of the study's problems, by data set and seed, that keeps the latest ones."""
-    dataset = lru_cache(1)(lambda name: tidy.read(prepared_path(study, name)))
+    dataset = lru_cache(1)(lambda name: store.read(prepared_path(study, name)))
     return lru_cache(BLOCK)(lambda name, seed: Problem(name, dataset(name), study.protocol, seed))
-
-
-def complete(study: Study, blocks: Sequence[Block], results: Path) -> None:
-    """Add to each block's record file the runs that it lacks."""
-    problem = problems(study)
-    warm_up = cache(lambda dataset, label: _warm_up(study, problem(dataset, 0), label))
-    for block in blocks:
-        path = block.path(results)
-        records = read_table(path).to_dict("records") if path.exists() else []
-        saved = time.monotonic()
-        for seed in block.seeds[len(records) :]:
-            warm_up(blocks[0].dataset, block.label)
-            record = run(study, problem(block.dataset, seed), block.label)
-            records.append(record | {"fingerprint": block.fingerprint})
-            if seed == block.seeds[-1] or time.monotonic() - saved > SAVE_SECONDS:
-                write_table(pd.DataFrame(records), path)
-                saved = time.monotonic()
-
-
-def _warm_up(study: Study, problem: Problem, label: str) -> None:
-    """Load the kernels, so that the first run's time does not include that."""
-    entrant, space = study.optimizers[label], problem.space()
-    optimizer = resolve(entrant.optimizer, entrant.settings)
-    rng = random_stream("warm-up")
-    best = search(optimizer, space, lambda masks, _: masks.mean(axis=1), WARM_UP_EVALUATIONS, rng)
-    problem.fitness(best.mask[None], best.levels[None])

@@ -16,13 +16,13 @@ from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from swarmselect.arrays import Bits, Floats, Ints, Split
-from swarmselect.data.preparation import Prepared
+from swarmselect.core.filters import relevance
+from swarmselect.core.objective import weighted
+from swarmselect.core.preparation import Prepared
+from swarmselect.core.scorer import Scorer
+from swarmselect.core.search import Optimizer, Outcome, search
+from swarmselect.core.space import Space
 from swarmselect.errors import InputError
-from swarmselect.objective import weighted
-from swarmselect.scoring.filters import relevance
-from swarmselect.scoring.scorer import Scorer
-from swarmselect.search import Optimizer, Outcome, search
-from swarmselect.space import Space
 
 NEIGHBORS = 5
 _STRATA = 5  # classes that stand in for a quantity, where filters and samples need classes

@@ -8,16 +8,16 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from sklearn.base import clone
-from sklearn.utils import _safe_indexing as take
 from sklearn.utils.validation import column_or_1d
 
 from swarmselect.arrays import Bits, Split
-from swarmselect.data.preparation import Prepared
+from swarmselect.core.preparation import Prepared
+from swarmselect.core.scorer import holds_numbers
 from swarmselect.data.spelling import MISSING
 from swarmselect.data.table import is_continuous
 from swarmselect.errors import InputError, Notice
-from swarmselect.scoring.recipes import recognise
-from swarmselect.scoring.scorer import holds_numbers
+from swarmselect.models.recipes import recognise
+from swarmselect.private import take
 
 
 def as_features(X: NDArray | pd.DataFrame) -> pd.DataFrame:

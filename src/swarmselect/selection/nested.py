@@ -9,16 +9,17 @@ from sklearn.metrics import get_scorer_names
 from sklearn.svm import SVC
 
 from swarmselect.arrays import Bits, Floats, Ints, Split
+from swarmselect.core.preparation import Prepared, label_codes, prepare
+from swarmselect.core.problem import random_stream
+from swarmselect.core.scorer import Scorer
+from swarmselect.core.search import Outcome
+from swarmselect.core.space import Space
+from swarmselect.core.splits import holdout, k_fold
 from swarmselect.data.dataset import Dataset
-from swarmselect.data.preparation import Prepared, label_codes, prepare
 from swarmselect.data.spelling import notify
-from swarmselect.data.splits import holdout, k_fold
 from swarmselect.errors import InputError
 from swarmselect.optimizers import resolve
-from swarmselect.problem import random_stream
-from swarmselect.scoring.folds import notify_rare_classes
-from swarmselect.scoring.scorer import Scorer
-from swarmselect.search import Outcome
+from swarmselect.runs.study import Protocol
 from swarmselect.selection.choice import (
     Choice,
     choose,
@@ -27,9 +28,8 @@ from swarmselect.selection.choice import (
     nearest_neighbors,
     strata,
 )
+from swarmselect.selection.folds import notify_rare_classes
 from swarmselect.selection.inputs import measures_quantities
-from swarmselect.space import Space
-from swarmselect.study import Protocol
 
 FEWEST_ROWS = 10
 INNER_FOLDS = 5

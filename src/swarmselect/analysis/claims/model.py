@@ -7,8 +7,8 @@ from pydantic import Field, NonNegativeFloat, PositiveInt, model_validator
 
 from swarmselect.errors import InputError
 from swarmselect.files import PROJECT
+from swarmselect.runs.study import Name, Study, load_study
 from swarmselect.schema import Strict, check_choice, read_yaml
-from swarmselect.study import Name, Study, load_study
 
 CLAIMS = PROJECT / "config" / "claims"
 

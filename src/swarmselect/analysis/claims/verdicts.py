@@ -13,7 +13,7 @@ from swarmselect.analysis.claims.model import Claim, Paper
 from swarmselect.analysis.claims.sample import Lacking, Sample
 from swarmselect.analysis.significance import pairs_needed
 from swarmselect.runs.records import Results
-from swarmselect.study import Study
+from swarmselect.runs.study import Study
 
 VERDICTS = ["reproduced", "not reproduced", "inconclusive", "untestable", "not run"]
 JUDGED = VERDICTS[:3]

@@ -12,7 +12,7 @@ from swarmselect.report.audit.common import Audit, Facts, percent, sentence, sta
 from swarmselect.report.names import counted, label_title, listed, sentences
 from swarmselect.report.tables.comparison import p_prose
 from swarmselect.runs.records import Results
-from swarmselect.study import Study
+from swarmselect.runs.study import Study
 
 _NO_CONTROL = "The comparison with random search was not run."
 _NO_OPTIMUM = "This run enumerated the subsets of none of this study's data sets."

@@ -10,7 +10,7 @@ from swarmselect.report import latex, style
 from swarmselect.report.audit.common import NAME, Audit, Facts, percent, sentence, stacked
 from swarmselect.report.names import counted, label_title, label_titles
 from swarmselect.runs.records import Results
-from swarmselect.study import Study
+from swarmselect.runs.study import Study
 
 _NOT_RUN = "Accuracy on held-out rows was not measured in this run."
 

@@ -10,7 +10,7 @@ from swarmselect.report.latex import number, p_value
 from swarmselect.report.measures import MEASURES
 from swarmselect.report.tables.table import Table, group_starts, once
 from swarmselect.runs.records import Results
-from swarmselect.study import Study
+from swarmselect.runs.study import Study
 
 _SIGNS = {"+": "+", "-": "−", "=": "=", "?": "?"}
 

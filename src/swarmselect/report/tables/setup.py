@@ -7,7 +7,7 @@ from swarmselect.report.contents import Datasets, Setup
 from swarmselect.report.names import dataset_title, label_title, label_titles, stand_in_note
 from swarmselect.report.tables.table import Table
 from swarmselect.runs.records import Results
-from swarmselect.study import Entrant
+from swarmselect.runs.study import Entrant
 
 
 def datasets(results: Results, item: Datasets) -> Table:

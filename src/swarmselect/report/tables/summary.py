@@ -20,8 +20,8 @@ from swarmselect.report.latex import Bold, Cell, number
 from swarmselect.report.measures import MEASURES, PERCENT
 from swarmselect.report.tables.table import Table, group_starts, once
 from swarmselect.runs.records import Results
+from swarmselect.runs.study import Study
 from swarmselect.schema import check_choice
-from swarmselect.study import Study
 
 ALL = "(all)"  # the name of the rows that average over data sets
 _WORDS = {"mean": "mean", "std": "standard deviation", "best": "best"}

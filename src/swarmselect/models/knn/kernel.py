@@ -1,0 +1,322 @@
+"""The neighbour search: blocks of 16 test rows, one in each lane, against tiles of training rows.
+
+Distances are squared and in float32. They are never negative, so their bits order them as integers
+do, and one routine keeps the smallest distances and the smallest row numbers alike.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from swarmselect.jit import helper, inlined, kernel_across
+from swarmselect.models import simd
+from swarmselect.models.knn import lanes, tiles
+from swarmselect.models.knn.lanes import FAR, SLOTS, clear, columns, merge
+from swarmselect.models.knn.tiles import LEAF, PAIR, TILE, Layout
+from swarmselect.models.simd import LANES, bits, item, load, minimum, splat, store, view, where
+
+_ROUNDING = 2.0**-24
+_TIE_32 = 4e-5  # the widest relative gap that float32 may call a tie
+_TIE_64 = 1e-10  # the same for float64
+_WHOLE = 0.25  # the widest absolute gap, so that distances between whole numbers stay apart
+_NOISE_64 = 1e-14  # a relative gap that is a tie even so
+_NEARER = -(2**31)  # added to the number of a row that is nearer than the k-th, to put it first
+_MIRROR_WIDTH = 8  # features from which fetching a distance is cheaper than computing it
+
+
+class _Work(NamedTuple):
+    """Working memory. The first axis of the first five is the block of the pair."""
+
+    best: Any  # each lane's smallest values so far
+    strip: Any  # distances to the tiles of one leaf
+    minima: Any  # the smallest of each of those tiles
+    near: Any  # distances to the rows that may be a neighbour in some lane
+    found: Any  # the numbers of those rows
+    visited: Any  # the tiles in `strip`
+    spare: Any
+    mirror: Any  # distances that a later block will need
+    exact: Any  # float64 distances
+
+
+@helper
+def _add_square(total: Any, gap: Any) -> Any:
+    return simd.fma(gap, gap, total)
+
+
+@helper
+def _add_tile(totals: Any, query: Any, tile: Any, at: int) -> Any:
+    return (
+        _add_square(totals[0], query - item(tile, at)),
+        _add_square(totals[1], query - item(tile, at + 1)),
+        _add_square(totals[2], query - item(tile, at + 2)),
+        _add_square(totals[3], query - item(tile, at + 3)),
+        _add_square(totals[4], query - item(tile, at + 4)),
+        _add_square(totals[5], query - item(tile, at + 5)),
+        _add_square(totals[6], query - item(tile, at + 6)),
+        _add_square(totals[7], query - item(tile, at + 7)),
+    )
+
+
+@helper
+def _square(block: int, earlier: int) -> int:
+    """Where the mirror holds the distances from an earlier block to the rows of a block."""
+    return (block * (block - 1) // 2 + earlier) * LANES * LANES
+
+
+@helper
+def _reaches(box: Any, pair: Any, side: int, features: Any, reach: Any) -> int:
+    """The lanes for which a row in the box could be within reach."""
+    total = splat(np.float32(0))
+    for feature in features:
+        query = load(pair, feature * PAIR + side * LANES)
+        inside = minimum(simd.maximum(query, box[feature, 0]), box[feature, 1])
+        total = _add_square(total, query - inside)
+    return bits(view(total, np.int32) <= reach)
+
+
+@helper
+def _blur(pair: Any, side: int, features: Any) -> Any:
+    """Bounds what rounding the inputs to float32 does to the test rows' distances."""
+    norm = splat(np.float32(0))
+    for feature in features:
+        norm = _add_square(norm, load(pair, feature * PAIR + side * LANES))
+    return simd.sqrt(norm) * (8 * _ROUNDING) + 2.0**-50
+
+
+@helper
+def _kth(best: Any, k: int, blur: Any, width: int) -> Any:
+    """The k-th distance, and how far from it float32 can put an equal one."""
+    kth = view(load(best, (k - 1) * LANES), np.float32)
+    return kth, kth * ((2 * width + 12) * _ROUNDING) + blur * (simd.sqrt(kth) + blur)
+
+
+@helper
+def _record(values: Any, members: Any, bit: Any, strip: Any, minima: Any, place: int) -> Any:
+    """Store a tile's distances, infinite where a lane's split lacks the row, and their minimum."""
+    least = splat(np.int32(FAR))
+    for i in range(TILE):
+        value = where((item(members, i) & bit) != 0, view(values[i], np.int32), FAR)
+        store(strip, (place * TILE + i) * LANES, value)
+        least = minimum(least, value)
+    store(minima, place * LANES, least)
+    return least
+
+
+@helper
+def _scan(data: Any, work: Any, p: int, start: int, leaf: int, features: Any, reach: Any) -> int:
+    """Put the distances from pair `p` to a leaf's tiles in the strip, and count those tiles."""
+    pair, members, size = data.queries[p], data.members[data.pairs[p, 0]], len(work.visited)
+    splits, split_bits = data.pairs[p, 1], data.lanes[p, 2]
+    mirror, mirrored = work.mirror, data.symmetric and len(features) >= _MIRROR_WIDTH
+    kept = 0
+    for tile in range(leaf * size, min((leaf + 1) * size, len(data.tiles))):
+        if not members[tile, TILE] & splits:
+            continue
+        block, half = tile // 2, tile % 2 * TILE
+        if mirrored and 2 * start <= block < 2 * p:
+            left = columns(mirror[_square(2 * p, block) + half :])
+            right = columns(mirror[_square(2 * p + 1, block) + half :])
+        else:
+            zero, rows = splat(np.float32(0)), data.tiles[tile]
+            left = right = (zero, zero, zero, zero, zero, zero, zero, zero)
+            for feature in features:
+                left = _add_tile(left, load(pair, feature * PAIR), rows, feature * TILE)
+                right = _add_tile(right, load(pair, feature * PAIR + LANES), rows, feature * TILE)
+            if mirrored and block > 2 * p + 1:
+                for i in range(TILE):
+                    store(mirror, _square(block, 2 * p) + (half + i) * LANES, left[i])
+                    store(mirror, _square(block, 2 * p + 1) + (half + i) * LANES, right[i])
+        used = members[tile]
+        a = _record(left, used, load(split_bits, 0), work.strip[0], work.minima[0], kept)
+        b = _record(right, used, load(split_bits, LANES), work.strip[1], work.minima[1], kept)
+        work.visited[kept] = tile
+        if bits(a <= reach[0]) | bits(b <= reach[1]):
+            kept += 1
+    return kept
+
+
+@helper
+def _collect(rows: Any, work: Any, side: int, kept: int, reach: Any, count: int) -> int:
+    """Append the strip's rows that are within reach of some lane. Branches would cost more."""
+    strip, near, found, spare = work.strip[side], work.near[side], work.found[side], work.spare
+    hits = 0
+    for j in range(kept):
+        spare[np.uint64(hits)] = j
+        hits += bits(load(work.minima[side], j * LANES) <= reach) != 0
+    for j in spare[:hits]:
+        first = item(work.visited, j) * TILE
+        for i in range(TILE):
+            value = load(strip, (j * TILE + i) * LANES)
+            store(near, count * LANES, value)
+            found[np.uint64(count)] = item(rows, first + i)
+            count += bits(value <= reach) != 0
+    return count
+
+
+@helper
+def _choose(work: Any, side: int, count: int, k: int, blur: Any, width: int, scale: float) -> int:
+    """Put in `best` the rows that are surely nearer than the k-th, then its earliest equals.
+
+    Return the lanes in which float32 is too coarse to say what is equal.
+    """
+    near, best = work.near[side], work.best[side]
+    clear(best)
+    merge(near, count, best, work.spare)
+    kth, doubt = _kth(best, k, blur, width)
+    within = splat(np.int32(0))
+    for i in range(count):
+        distance, row = view(load(near, i * LANES), np.float32), splat(work.found[side, i])
+        key = where(distance < kth - doubt, row | _NEARER, row)
+        store(near, i * LANES, where(distance <= kth + doubt, key, FAR))
+        within = where(distance <= kth + doubt, within + 1, within)
+    clear(best)
+    merge(near, count, best, work.spare)
+    return bits(within > k) & bits(doubt > minimum(kth * _TIE_32, _WHOLE * scale**2))
+
+
+@helper
+def _exact_distance(data: Any, a: int, b: int, features: Any) -> float:
+    total, first, second = 0.0, data.exact[a], data.exact[b]
+    for feature in features:
+        gap = (first[feature] - second[feature]) * data.exact_scale
+        total += gap * gap
+    return total
+
+
+@helper
+def _insert(best: Any, value: Any) -> None:
+    """Put a value into an ascending array, whose largest drops out."""
+    at = len(best) - 1
+    if value < best[at]:
+        while at and best[at - 1] > value:
+            best[at] = best[at - 1]
+            at -= 1
+        best[at] = value
+
+
+@helper
+def _settle(data: Any, row: int, features: Any, keys: Any, best: Any, scratch: Any) -> None:
+    """Choose again, in float64, among the rows that float32 could not tell from the k-th."""
+    while best[0] < 0:
+        best = best[1:]
+    total = 0.0
+    for other in best:
+        total += _exact_distance(data, row, other, features)
+    if total == 0:  # the earliest of them are copies of the test row
+        return
+    distances, smallest = scratch[: len(keys)], scratch[len(keys) : len(keys) + len(best)]
+    for slot in range(len(best)):
+        smallest[slot], best[slot] = np.inf, FAR
+    for i in range(len(keys)):
+        if 0 <= keys[i] < FAR:
+            distances[i] = min(_exact_distance(data, row, keys[i], features), 1e300)
+            _insert(smallest, distances[i])
+    kth = smallest[-1]
+    margin = min(kth * _TIE_64, max(_WHOLE * data.exact_scale**2, kth * _NOISE_64))
+    for i in range(len(keys)):
+        if 0 <= keys[i] < FAR and distances[i] <= kth + margin:
+            _insert(best, keys[i] + _NEARER * (distances[i] < kth - margin))
+
+
+@helper
+def _vote(best: Any, k: int, labels: Any) -> None:
+    """Put the most frequent label of the rows in `best`, the lowest among equals, in its front."""
+    for at in range(k * LANES):
+        best[at] = labels[best[at] & ~_NEARER]
+    winner = most = splat(np.int32(0))
+    for slot in range(k):
+        label, votes = load(best, slot * LANES), splat(np.int32(0))
+        for other in range(slot, k):
+            votes = where(load(best, other * LANES) == label, votes + 1, votes)
+        winner = where(votes > most, label, where(votes == most, minimum(label, winner), winner))
+        most = simd.maximum(votes, most)
+    store(best, 0, winner)
+
+
+@helper
+def _find(data: Any, work: Any, p: int, start: int, features: Any, k: int) -> None:
+    """Put the neighbours of pair `p` in `work.best`."""
+    pair, width = data.queries[p], len(features)
+    blur = _blur(pair, 0, features), _blur(pair, 1, features)
+    reach, counts = (splat(np.int32(FAR)), splat(np.int32(FAR))), (0, 0)
+    clear(work.best[0])
+    clear(work.best[1])
+    leaves = -(-len(data.tiles) // len(work.visited))
+    for step in range(leaves):  # outwards from the pair's own leaf
+        leaf = data.pairs[p, 2] + (step + 1) // 2 * (1 if step % 2 else -1)
+        leaf += leaves * ((leaf < 0) - (leaf >= leaves))
+        if len(data.boxes) and not (
+            _reaches(data.boxes[leaf], pair, 0, features, reach[0])
+            | _reaches(data.boxes[leaf], pair, 1, features, reach[1])
+        ):
+            continue
+        kept = _scan(data, work, p, start, leaf, features, reach)
+        for side in range(2 if kept else 0):
+            # The k-th smallest of the tiles' minima bounds the k-th distance from above.
+            merge(work.minima[side], kept, work.best[side], work.spare)
+            kth, doubt = _kth(work.best[side], k, blur[side], width)
+            limit = view(kth + doubt, np.int32)
+            count = _collect(data.rows, work, side, kept, limit, counts[0])
+            reach, counts = (reach[1], limit), (counts[1], count)  # in order again after both
+    for side in range(2):
+        unsure = _choose(work, side, counts[side], k, blur[side], width, data.scale)
+        for lane in range(LANES if unsure else 0):
+            if unsure >> lane & 1:
+                keys = work.near[side, lane : counts[side] * LANES : LANES]
+                best = work.best[side, lane : k * LANES : LANES]
+                _settle(
+                    data, data.lanes[p, 0, side * LANES + lane], features, keys, best, work.exact
+                )
+
+
+@inlined
+def _vectors(parts: int, count: int) -> Any:
+    spare = np.empty((parts * count + 1) * LANES, np.int32)
+    aligned = spare[-np.int64(spare.ctypes.data) // 4 % LANES :]
+    return aligned[: parts * count * LANES].reshape(parts, count * LANES)
+
+
+@kernel_across(lanes, tiles, simd)
+def search(
+    start: int, stop: int, masks: Any, k: int, labels: Any, targets: Any, out: Any, *layout: Any
+) -> None:
+    """For each mask and these pairs of blocks, write the vote, or the mean of any `targets`."""
+    data = Layout(*layout)
+    rows, n_tiles = len(data.rows), len(data.tiles)
+    leaf = LEAF if len(data.boxes) else n_tiles if n_tiles <= 256 else 32
+    mirror = _vectors(1, _square(2 * len(data.pairs), 0) // LANES * data.symmetric + 1)
+    work = _Work(
+        _vectors(2, -(-k // SLOTS) * SLOTS),
+        _vectors(2, leaf * TILE),
+        _vectors(2, leaf),
+        _vectors(2, rows),
+        np.empty((2, rows), np.int32),
+        np.empty(leaf, np.int32),
+        _vectors(1, rows)[0],
+        mirror[0].view(np.float32),
+        np.empty(rows + k),
+    )
+    chosen = np.empty(masks.shape[1], np.uint32)
+    for m in range(len(masks)):
+        width = 0
+        for feature in range(masks.shape[1]):
+            chosen[width] = feature
+            width += masks[m, feature]
+        for p in range(start, stop):
+            _find(data, work, p, start, chosen[:width], k)
+            _write(work.best, k, labels, targets, data.lanes[p, 1], out[m])
+
+
+@helper
+def _write(best: Any, k: int, labels: Any, targets: Any, places: Any, out: Any) -> None:
+    for side in range(2):
+        if len(targets):
+            for lane in range(LANES):
+                total = 0.0
+                for slot in range(k):
+                    total += targets[best[side, slot * LANES + lane] & ~_NEARER]
+                out[places[side * LANES + lane]] = total / k
+        else:
+            _vote(best[side], k, labels)
+            for lane in range(LANES):
+                out[np.uint32(places[side * LANES + lane])] = best[side, lane]

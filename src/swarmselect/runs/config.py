@@ -1,0 +1,75 @@
+"""The workflow's configuration: which studies to run, on what, and where the results go."""
+
+import os
+from pathlib import Path
+
+from pydantic import Field, PositiveInt
+
+from swarmselect.datasets.catalogue import catalogue
+from swarmselect.errors import InputError
+from swarmselect.runs.study import Study, load_study
+from swarmselect.schema import Strict, check_choice
+
+
+class Reduction(Strict):
+    """Caps on every study, for a trial of the workflow."""
+
+    datasets: list[str] | None = None
+    runs: PositiveInt | None = None
+    evaluations: PositiveInt | None = None
+
+
+class Config(Strict):
+    """The keys of config/config.yaml."""
+
+    studies: list[str] = Field(min_length=1)
+    mirror: str | None = None
+    uci_server: str | None = None
+    skip_datasets: list[str] = Field(default_factory=list)
+    pdf: bool = True
+    output: str = "."
+    reduce: Reduction | None = None
+    verify_runs: PositiveInt = 12
+    verify_seed: int | None = None
+
+    def mirror_folder(self) -> Path | None:
+        folder = self.mirror or os.environ.get("SWARMSELECT_MIRROR")
+        if folder and not Path(folder).expanduser().is_dir():
+            raise InputError(f"The mirror folder {folder} does not exist.")
+        return Path(folder).expanduser().resolve() if folder else None
+
+    def root(self) -> str:
+        """The start of every result's path. A reduced run never shares it with the full one."""
+        output = os.path.relpath(self.output)
+        if output == "." and self.reduce:
+            output = "build/reduced"
+        return "" if output == "." else f"{Path(output).as_posix()}/"
+
+    def load_studies(self) -> dict[str, Study]:
+        """The chosen studies, cut down as configured. One with no data set left is dropped."""
+        studies = [load_study(name) for name in self.studies]
+        if len({study.name for study in studies}) < len(studies):
+            raise InputError("config, at studies: two study files have the same name.")
+        known = [*catalogue(), *(name for study in studies for name in study.files)]
+        for name in [*self.skip_datasets, *((self.reduce and self.reduce.datasets) or ())]:
+            check_choice("data set", name, known, "config")
+        remaining = {study.name: study for study in map(self._cut, studies) if study.datasets}
+        if not remaining:
+            raise InputError("The configuration leaves no study with a data set.")
+        return remaining
+
+    def _cut(self, study: Study) -> Study:
+        caps = self.reduce or Reduction()
+        wanted = set(caps.datasets or study.datasets) - set(self.skip_datasets)
+        budget = study.protocol.evaluations
+        return study.model_copy(
+            update={
+                "datasets": [name for name in study.datasets if name in wanted],
+                "left_out": [name for name in study.datasets if name not in wanted],
+                "runs": min(study.runs, caps.runs or study.runs),
+                "protocol": study.protocol.model_copy(
+                    update={"evaluations": min(budget, caps.evaluations or budget)}
+                ),
+                "reduced": study.reduced or self.reduce is not None,
+            }
+        )

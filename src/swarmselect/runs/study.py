@@ -1,0 +1,184 @@
+"""A study: which optimizers search which data sets under which protocol."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, PositiveInt, StringConstraints, model_validator
+
+from swarmselect.datasets.catalogue import catalogue
+from swarmselect.errors import InputError
+from swarmselect.files import PROJECT
+from swarmselect.optimizers import resolve
+from swarmselect.schema import Strict, check_choice, read_yaml
+
+STUDIES = PROJECT / "config" / "studies"
+
+# Names become parts of paths. What a reader sees is a `title`, which can be any text.
+Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_+-]*$")]
+Share = Annotated[float, Field(gt=0, lt=1)]
+
+
+class Protocol(Strict):
+    """How a run splits its data and judges a candidate."""
+
+    model: Literal["knn", "svm"] = "knn"
+    neighbors: PositiveInt = 5
+    log2_C: tuple[float, float] = (-4, 8)  # searched in steps of a quarter
+    log2_gamma: tuple[float, float] = (-10, 4)
+    scaling: Literal["min-max", "raw"] = "min-max"
+    validation: Literal["holdout", "k-fold"] = "k-fold"
+    test_share: Share = 0.3  # of the holdout
+    folds: int = Field(default=5, ge=2)
+    by_subject: bool = True  # whether the validation keeps a subject's rows together
+    held_out: Share | None = 0.3  # the share of rows, or of subjects, that no step sees
+    fitness: Literal["weighted", "mutual-information", "additive", "inverse-size"] = "weighted"
+    size_weight: float = Field(default=0.01, ge=0, lt=1)
+    max_features: PositiveInt | None = None
+    evaluations: PositiveInt = 1000
+
+    @model_validator(mode="after")
+    def _ranges_ascend(self) -> Self:
+        if any(low > high for low, high in (self.log2_C, self.log2_gamma)):
+            raise ValueError("log2_C and log2_gamma are each [lowest, highest]")
+        return self
+
+    def unused(self) -> dict[str, str]:
+        """The keys that have no effect, each with the setting that causes that."""
+        model = ["neighbors"] if self.model == "svm" else ["log2_C", "log2_gamma"]
+        validation = "folds" if self.validation == "holdout" else "test_share"
+        causes = dict.fromkeys(model, f"model: {self.model}")
+        return causes | {validation: f"validation: {self.validation}"}
+
+    def parameters(self) -> dict[str, list[float]]:
+        """The values that the search may give each of the model's parameters."""
+        ranges = {"C": self.log2_C, "gamma": self.log2_gamma} if self.model == "svm" else {}
+        return {
+            name: [2 ** (quarter / 4) for quarter in range(round(4 * low), round(4 * high) + 1)]
+            for name, (low, high) in ranges.items()
+        }
+
+
+class Entrant(Strict):
+    """An optimizer with its settings. Only those whose role is `compared` are ranked."""
+
+    optimizer: str
+    settings: dict[str, Any] = Field(default_factory=dict)
+    title: str | None = None
+    role: Literal["compared", "variant", "control", "optimum"] = "compared"
+    runs: PositiveInt | None = None  # fewer than the study's
+    up_to_features: PositiveInt | None = None  # wider data sets, and `files`, are passed over
+
+
+class TableFile(Strict):
+    """A table of the user's own."""
+
+    path: str
+    target: str
+    groups: str | None = None
+    ignore: list[str] = Field(default_factory=list)
+    sheet: str | None = None
+    task: Literal["classification"] | None = None  # for whole numbers that look like a quantity
+    title: str | None = None
+
+
+class Study(Strict):
+    """What a study file says, with `extends` applied and paths relative to the working folder."""
+
+    format: Literal[1] = 1
+    name: Name
+    title: str
+    extends: str | None = None
+    datasets: list[Name] = Field(min_length=1)
+    stand_ins: list[Name] = Field(default_factory=list)  # our choice where the paper names none
+    files: dict[Name, TableFile] = Field(default_factory=dict)
+    runs: PositiveInt = 10
+    protocol: Protocol = Protocol()
+    maximised: bool = False  # whether the report shows 1 - fitness
+    optimizers: dict[Name, Entrant] = Field(min_length=1)
+    proposed: Name | None = None  # the label that is tested against each rival
+    reduced: bool = False  # whether the configuration cut its data sets, runs or budget
+    left_out: list[Name] = Field(default_factory=list)  # data sets that the configuration cut
+
+    def labels(self, *roles: str) -> list[str]:
+        """The labels that have one of these roles, in the file's order."""
+        return [label for label, entrant in self.optimizers.items() if entrant.role in roles]
+
+    def n_runs(self, label: str, dataset: str) -> int:
+        """How many seeds, counted from 0, an entrant runs on a data set."""
+        entrant = self.optimizers[label]
+        limit = entrant.up_to_features
+        if limit and (dataset in self.files or self.shape(dataset)[1] > limit):
+            return 0
+        return min(entrant.runs or self.runs, self.runs)
+
+    def budget(self, label: str, dataset: str) -> int:
+        """The evaluations of one run. The search for the optimum may try every subset."""
+        if self.optimizers[label].role == "optimum":
+            return 2 ** self.shape(dataset)[1] - 1
+        return self.protocol.evaluations
+
+    def shape(self, dataset: str) -> tuple[int, int]:
+        """The rows and features of a catalogued data set."""
+        if dataset in self.files:
+            raise InputError(f"{self.name}: the role `optimum` needs catalogued data sets.")
+        entry = catalogue()[dataset]
+        return entry.rows, entry.features
+
+
+def study_file(name: str, folder: Path = Path()) -> Path:
+    """The file of a packaged study, or the YAML file that `name` is the path of."""
+    if name.endswith((".yaml", ".yml")):
+        return folder / name
+    check_choice("study", name, packaged_studies())
+    return STUDIES / f"{name}.yaml"
+
+
+def packaged_studies() -> list[str]:
+    return sorted(path.stem for path in STUDIES.glob("*.yaml"))
+
+
+def load_study(name: str | Path) -> Study:
+    """Read and check a study, given by name or by path."""
+    path = study_file(str(name))
+    study = Study.checked({"title": path.stem} | _content(path) | {"name": path.stem}, path)
+    for dataset in study.datasets:
+        check_choice("data set", dataset, [*study.files, *catalogue()], f"{path}, at datasets")
+    if len(set(study.datasets)) < len(study.datasets):
+        raise InputError(f"{path}, at datasets: a data set is listed twice.")
+    for key in read_yaml(path).get("protocol", {}).keys() & study.protocol.unused().keys():
+        if getattr(study.protocol, key) != getattr(Protocol(), key):
+            cause = study.protocol.unused()[key]
+            raise InputError(f"{path}, at protocol.{key}: it has no effect under `{cause}`.")
+    if study.proposed:
+        check_choice("label", study.proposed, study.optimizers, f"{path}, at proposed")
+    for label, entrant in study.optimizers.items():
+        try:
+            resolve(entrant.optimizer, entrant.settings)
+        except InputError as error:
+            raise InputError(f"{path}, at optimizers.{label}: {error}") from None
+    return study
+
+
+def _content(path: Path, heirs: tuple[Path, ...] = ()) -> dict[str, Any]:
+    """A file's keys over those of the study that it extends. Only `protocol` is merged."""
+    if path.resolve() in heirs:
+        raise InputError(f"{path} extends itself.")
+    content = read_yaml(path)
+    _anchor_paths(content, path.parent)
+    if not content.get("extends"):
+        return content
+    parent = _content(study_file(str(content["extends"]), path.parent), (*heirs, path.resolve()))
+    merged = parent | content
+    if isinstance(parent.get("protocol"), dict) and isinstance(content.get("protocol"), dict):
+        merged["protocol"] = parent["protocol"] | content["protocol"]
+    return merged
+
+
+def _anchor_paths(content: dict[str, Any], folder: Path) -> None:
+    """A path in a study file starts from that file's folder."""
+    for section, key, mark in (("files", "path", ""), ("optimizers", "optimizer", ".py:")):
+        entries = content.get(section)
+        for entry in entries.values() if isinstance(entries, dict) else ():
+            if isinstance(entry, dict) and isinstance(entry.get(key), str) and mark in entry[key]:
+                entry[key] = os.path.relpath(folder / entry[key])
