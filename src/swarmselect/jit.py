@@ -1,6 +1,7 @@
 """How kernels are compiled, cached and spread over threads."""
 
 import inspect
+import sys
 import zlib
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -9,6 +10,7 @@ from types import ModuleType
 from typing import Any
 
 import numba
+from numba.core import event
 
 _OPTIONS = {"nogil": True, "error_model": "numpy"}  # never fastmath: it depends on the CPU
 
@@ -20,8 +22,29 @@ helper = numba.njit(forceinline=True, _nrt=False, **_HELPER)
 routine = numba.njit(forceinline=False, _nrt=False, **_HELPER)  # too long to inline
 
 
+class _Notice(event.Listener):
+    """Explains the wait, once in a process. Loading a kernel from the cache raises no event."""
+
+    def __init__(self) -> None:
+        self.kernels: set[Callable[..., Any]] = set()
+        self._given = False
+
+    def on_start(self, compilation: event.Event) -> None:
+        if not self._given and compilation.data["dispatcher"].py_func in self.kernels:
+            self._given = True
+            print("swarmselect: compiling for this CPU, on first use only...", file=sys.stderr)
+
+    def on_end(self, compilation: event.Event) -> None:
+        pass
+
+
+_NOTICE = _Notice()
+event.register("numba:compile", _NOTICE)
+
+
 def kernel(function: Callable[..., Any]) -> Any:
     """Compile on first use, and keep the code beside the source or in the user's cache folder."""
+    _NOTICE.kernels.add(function)
     try:
         return numba.njit(cache=True, **_OPTIONS)(function)
     except RuntimeError:  # neither can be written
