@@ -7,13 +7,13 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from swarmselect.analysis.audit import against_random, optimum_hits, outcomes
-from swarmselect.analysis.claims.model import load_papers
+from swarmselect.analysis.claims.definitions import load_papers
 from swarmselect.analysis.claims.verdicts import reading_verdicts, side_by_side
 from swarmselect.analysis.optimism import held_out_tests, optimism
-from swarmselect.report.audit.claims import write_claims
-from swarmselect.report.audit.common import Audit
-from swarmselect.report.audit.summary import write_audit
+from swarmselect.analysis.yardsticks import against_random, optimum_hits, outcomes
+from swarmselect.report.audit.audit_report import write_audit
+from swarmselect.report.audit.claim_tables import write_claims
+from swarmselect.report.audit.scope import Audit
 from swarmselect.runs.config import Config
 from swarmselect.runs.study import load_study
 

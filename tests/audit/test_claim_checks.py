@@ -7,7 +7,7 @@ import pytest
 from scipy import stats
 
 from swarmselect.analysis.claims.checks import examine
-from swarmselect.analysis.claims.model import Paper, Significant
+from swarmselect.analysis.claims.definitions import Paper, Significant
 from swarmselect.analysis.claims.sample import Sample, resamples
 from swarmselect.analysis.claims.verdicts import judge
 from swarmselect.errors import InputError

@@ -1,6 +1,6 @@
 import pytest
 
-from swarmselect.analysis.claims.model import CLAIMS, load_paper, load_papers
+from swarmselect.analysis.claims.definitions import CLAIMS, load_paper, load_papers
 from swarmselect.errors import InputError
 from swarmselect.runs.study import load_study
 

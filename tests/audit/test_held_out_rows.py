@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from swarmselect.analysis.claims.model import load_papers
+from swarmselect.analysis.claims.definitions import load_papers
 from swarmselect.core import problem as problem_module
 from swarmselect.core.problem import Problem
 from swarmselect.data.dataset import Dataset

@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
+from swarmselect.analysis.aggregates import best_so_far, per_dataset, runs_of
 from swarmselect.analysis.significance import ROUND_OFF
-from swarmselect.analysis.summaries import best_so_far, runs_of, summary
 from swarmselect.runs.records import Results
 
 
@@ -17,7 +17,7 @@ def merit_by_dataset(
     the final one of the best `published` entrant, and infinite if it never is.
     """
     study = results.study
-    fitness, held_out = summary(results, "fitness"), summary(results, "held_out_accuracy")
+    fitness, held_out = per_dataset(results, "fitness"), per_dataset(results, "held_out_accuracy")
     others = fitness[[other for other in study.labels("compared", "control") if other != label]]
     goals = fitness[published].min(axis=1)
     return pd.DataFrame(
@@ -29,7 +29,7 @@ def merit_by_dataset(
             "budget_share": [_share_to_reach(results, x, goals[x], label) for x in goals.index],
             "held_out": held_out[label],
             "reference_held_out": held_out[reference],
-            "share_selected": summary(results, "share_selected")[label],
+            "share_selected": per_dataset(results, "share_selected")[label],
         }
     )
 

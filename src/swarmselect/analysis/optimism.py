@@ -2,16 +2,16 @@
 
 import pandas as pd
 
-from swarmselect.analysis.audit import worded
-from swarmselect.analysis.comparisons import corrected_t_within
-from swarmselect.analysis.summaries import summary
+from swarmselect.analysis.aggregates import per_dataset
+from swarmselect.analysis.paired_tests import corrected_t_within
+from swarmselect.analysis.yardsticks import worded
 from swarmselect.runs.records import Results
 
 
 def optimism(results: Results) -> pd.DataFrame:
     """A row per entrant, of means over runs and then over data sets."""
     measures = {"reported": "accuracy", "held_out": "held_out_accuracy", "kept": "share_selected"}
-    table = pd.DataFrame({name: summary(results, m).mean() for name, m in measures.items()})
+    table = pd.DataFrame({name: per_dataset(results, m).mean() for name, m in measures.items()})
     table.insert(2, "optimism", table.reported - table.held_out)
     return table.rename_axis("optimizer").reset_index()
 

@@ -1,10 +1,11 @@
 """The words and numbers that prose may cite. docs/statistics.md lists the keys."""
 
-from swarmselect.analysis.comparisons import places, ranked_losses, wilcoxon_across
+from swarmselect.analysis.paired_tests import wilcoxon_across
+from swarmselect.analysis.ranking import places, ranked_losses
 from swarmselect.analysis.significance import mean_ranks, too_few
-from swarmselect.report import measures, names
+from swarmselect.report import display, names
+from swarmselect.report.display import DISPLAYS
 from swarmselect.report.latex import number
-from swarmselect.report.measures import MEASURES
 from swarmselect.runs.records import Results
 
 
@@ -27,7 +28,7 @@ def study_facts(results: Results) -> dict[str, str]:
     }
     for key, titles in lists.items():
         facts |= {key: names.listed(titles), f"n-{key}": str(len(titles))}
-    for measure in MEASURES.keys() - {"convergence_iteration"}:
+    for measure in DISPLAYS.keys() - {"convergence_iteration"}:
         facts |= _measure_facts(results, measure)
     if study.protocol.held_out and len(study.labels("compared")) > 1:
         facts["recommendation"] = recommendation(results)
@@ -55,12 +56,12 @@ def recommendation(results: Results) -> str:
     level = [leader, *tests.index[tests.winner != "+"]]
     choice = mean_ranks(ranked_losses(results, "fitness"))[level].idxmin()
     accuracy, share = (
-        measures.average(results, measure),
-        measures.average(results, "share_selected"),
+        display.average(results, measure),
+        display.average(results, "share_selected"),
     )
 
     def record(label: str) -> str:
-        score, kept = MEASURES[measure].prose(accuracy[label]), f"{share[label]:.1%}"
+        score, kept = DISPLAYS[measure].prose(accuracy[label]), f"{share[label]:.1%}"
         return (
             f"{names.label_title(study, label)} averages {score} on held-out rows "
             f"with {kept} of the features"
@@ -82,7 +83,7 @@ def recommendation(results: Results) -> str:
             winner = wilcoxon_across(results, measure, choice, [label]).winner[label]
             verdict = {"+": "significantly less", "-": "significantly more"}
             parts.append(
-                f"Keeping all features gives {MEASURES[measure].prose(accuracy[label])}, "
+                f"Keeping all features gives {DISPLAYS[measure].prose(accuracy[label])}, "
                 f"{verdict.get(winner, 'not significantly different from')}"
                 f"{' than' * (winner in verdict)} {choice_title}."
             )
@@ -90,16 +91,16 @@ def recommendation(results: Results) -> str:
 
 
 def _measure_facts(results: Results, measure: str) -> dict[str, str]:
-    study, display = results.study, MEASURES[measure]
-    means, losses = measures.average(results, measure), ranked_losses(results, measure)
+    study, form = results.study, DISPLAYS[measure]
+    means, losses = display.average(results, measure), ranked_losses(results, measure)
     ranks, wins = mean_ranks(losses), (places(losses) == 1).sum()
     best = names.label_titles(study, ranks.index[ranks == ranks.min()])
-    facts = {f"best-{display.fact}": names.listed(best)}
+    facts = {f"best-{form.fact}": names.listed(best)}
     aliases = {"proposed": study.proposed} if study.proposed else {}
     for key, label in ({label: label for label in study.optimizers} | aliases).items():
-        facts[f"{key}-{display.fact}"] = display.prose(means[label])
-        facts[f"{key}-{display.fact}-rank"] = number(ranks.get(label), 2)
-        facts[f"{key}-{display.fact}-best"] = number(wins.get(label), 0)
+        facts[f"{key}-{form.fact}"] = form.prose(means[label])
+        facts[f"{key}-{form.fact}-rank"] = number(ranks.get(label), 2)
+        facts[f"{key}-{form.fact}-best"] = number(wins.get(label), 0)
     return facts
 
 

@@ -9,29 +9,28 @@ from swarmselect.files import write_text
 from swarmselect.report import latex, style
 from swarmselect.report.contents import Contents, Item
 from swarmselect.report.facts import study_facts
-from swarmselect.report.figures import comparison as side_by_side
-from swarmselect.report.figures import curves
+from swarmselect.report.figures import curves, side_by_side
 from swarmselect.report.figures.panels import Drawing
 from swarmselect.report.names import sentences
-from swarmselect.report.tables import comparison, effects, setup, summary
-from swarmselect.report.tables.table import Table
+from swarmselect.report.tables import contributions, descriptive, inference, setup
+from swarmselect.report.tables.tabulation import Tabulation
 from swarmselect.runs.records import Results
 
-TABLES: dict[str, Callable[[Results, Any], Table]] = {
+TABLES: dict[str, Callable[[Results, Any], Tabulation]] = {
     "datasets": setup.datasets,
     "protocol": setup.protocol,
     "settings": setup.settings,
-    "summary": summary.summary,
-    "overview": summary.overview,
-    "frequencies": summary.frequencies,
-    "diagnosis": summary.diagnosis,
-    "wilcoxon": comparison.wilcoxon,
-    "corrected-t": comparison.corrected_t,
-    "ranks": comparison.ranks,
-    "gains": effects.gains,
-    "ablation": effects.ablation,
-    "merit": effects.merit,
-    "merit-by-dataset": effects.merit_per_dataset,
+    "summary": descriptive.summary,
+    "overview": descriptive.overview,
+    "frequencies": descriptive.frequencies,
+    "diagnosis": descriptive.diagnosis,
+    "wilcoxon": inference.wilcoxon,
+    "corrected-t": inference.corrected_t,
+    "ranks": inference.ranks,
+    "gains": contributions.gains,
+    "ablation": contributions.ablation,
+    "merit": contributions.merit,
+    "merit-by-dataset": contributions.merit_per_dataset,
 }
 FIGURES: dict[str, Callable[[Results, Any], Drawing]] = {
     "curves": curves.curves,

@@ -5,15 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from swarmselect.analysis.claims import model
+from swarmselect.analysis.claims import definitions
 from swarmselect.analysis.claims.sample import Lacking, Sample, resampled, resamples
-from swarmselect.analysis.comparisons import TIED_DECIMALS
+from swarmselect.analysis.ranking import TIED_DECIMALS
 from swarmselect.analysis.significance import ALPHA, ROUND_OFF, signed_rank
 from swarmselect.arrays import Bits
 from swarmselect.errors import InputError
-from swarmselect.optimizers import resolve
-from swarmselect.optimizers.common import iterations
-from swarmselect.optimizers.sand_cat import search_share
+from swarmselect.runs.entrants import share_of_search_moves
 
 
 class Finding(NamedTuple):
@@ -24,13 +22,17 @@ class Finding(NamedTuple):
 
 
 @singledispatch
-def examine(check: model.Check, sample: Sample, labels: list[str], datasets: list[str]) -> Finding:
+def examine(
+    check: definitions.Check, sample: Sample, labels: list[str], datasets: list[str]
+) -> Finding:
     """Apply a check to its labels, subject first, on its data sets."""
     raise NotImplementedError
 
 
 @examine.register
-def _rank(check: model.Rank, sample: Sample, labels: list[str], datasets: list[str]) -> Finding:
+def _rank(
+    check: definitions.Rank, sample: Sample, labels: list[str], datasets: list[str]
+) -> Finding:
     losses = [sample.fitness_after(step, labels, datasets) for step in check.after]
     stacked = np.stack(losses or [sample.losses(check.measure, labels, datasets)], axis=1)
     scores = resampled(stacked, check.statistic)  # by label, checkpoint, data set and resample
@@ -56,7 +58,9 @@ def _rank(check: model.Rank, sample: Sample, labels: list[str], datasets: list[s
 
 
 @examine.register
-def _size(check: model.Size, sample: Sample, labels: list[str], datasets: list[str]) -> Finding:
+def _size(
+    check: definitions.Size, sample: Sample, labels: list[str], datasets: list[str]
+) -> Finding:
     sizes = resampled(sample.values("size", labels, datasets))
     target = sizes[1] if isinstance(check.near, str) else check.near
     widths = sample.results.datasets.features[datasets].to_numpy()[:, None]
@@ -66,7 +70,7 @@ def _size(check: model.Size, sample: Sample, labels: list[str], datasets: list[s
 
 @examine.register
 def _significant(
-    check: model.Significant, sample: Sample, labels: list[str], datasets: list[str]
+    check: definitions.Significant, sample: Sample, labels: list[str], datasets: list[str]
 ) -> Finding:
     own, rival = sample.losses("fitness", labels, datasets)
     wins = []
@@ -86,7 +90,9 @@ def _wins(leads: tuple[int, ...]) -> bool:
 
 
 @examine.register
-def _hard(check: model.Hard, sample: Sample, labels: list[str], datasets: list[str]) -> Finding:
+def _hard(
+    check: definitions.Hard, sample: Sample, labels: list[str], datasets: list[str]
+) -> Finding:
     if check.dataset not in datasets:
         raise Lacking(f"no runs on {check.dataset}")
     means = resampled(sample.values("accuracy", labels, datasets)).round(TIED_DECIMALS)
@@ -94,7 +100,9 @@ def _hard(check: model.Hard, sample: Sample, labels: list[str], datasets: list[s
 
 
 @examine.register
-def _quoted(check: model.Quoted, sample: Sample, labels: list[str], datasets: list[str]) -> Finding:
+def _quoted(
+    check: definitions.Quoted, sample: Sample, labels: list[str], datasets: list[str]
+) -> Finding:
     percent = 100 * sample.values("accuracy", labels, datasets).mean(axis=1)
     per_seed = percent[0] - percent[1] if check.minus else percent[0]
     spread = resampled(per_seed)[1:] if check.source == "mean" else per_seed
@@ -106,20 +114,18 @@ def _quoted(check: model.Quoted, sample: Sample, labels: list[str], datasets: li
 
 @examine.register
 def _schedule(
-    check: model.Schedule, sample: Sample, labels: list[str], datasets: list[str]
+    check: definitions.Schedule, sample: Sample, labels: list[str], datasets: list[str]
 ) -> Finding:
     study, shares = sample.results.study, []
     for label in labels:
-        entrant = study.optimizers[label]
-        settings = resolve(entrant.optimizer, entrant.settings).settings
-        if "schedule" not in settings:
+        share = share_of_search_moves(study.optimizers[label], study.protocol.evaluations)
+        if share is None:
             raise InputError(f"{study.name}: a claim compares schedules, and {label} has none.")
-        steps = max(iterations(study.protocol.evaluations, settings["population"]), 1)
-        shares.append(round(search_share(settings["schedule"], steps), TIED_DECIMALS))
+        shares.append(round(share, TIED_DECIMALS))
     return Finding(f"{shares[0]:.3f} against {shares[1]:.3f}", shares[0] > shares[1])
 
 
-def _counted(holds: Bits, quorum: model.Quorum) -> Finding:
+def _counted(holds: Bits, quorum: definitions.Quorum) -> Finding:
     """Whether enough rows hold, in each column."""
     total, counts = len(holds), holds.sum(axis=0)
     needed = {"all": total, "most": total // 2 + 1}.get(str(quorum), quorum)

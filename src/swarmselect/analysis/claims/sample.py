@@ -5,8 +5,8 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
-from swarmselect.analysis.claims.model import Measure, Statistic
-from swarmselect.analysis.summaries import as_loss, best_so_far, per_run
+from swarmselect.analysis.aggregates import as_loss, best_so_far, per_run
+from swarmselect.analysis.claims.definitions import Measure, Statistic
 from swarmselect.arrays import Floats, Ints
 from swarmselect.runs.records import KEY, Results
 

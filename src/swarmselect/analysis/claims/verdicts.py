@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from swarmselect.analysis.claims.checks import examine
-from swarmselect.analysis.claims.model import Claim, Paper
+from swarmselect.analysis.claims.definitions import Claim, Paper
 from swarmselect.analysis.claims.sample import Lacking, Sample
 from swarmselect.analysis.significance import pairs_needed
 from swarmselect.runs.records import Results

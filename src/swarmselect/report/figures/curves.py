@@ -4,12 +4,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from swarmselect.analysis.comparisons import ranked_losses
+from swarmselect.analysis.aggregates import best_so_far, runs_of
+from swarmselect.analysis.ranking import ranked_losses
 from swarmselect.analysis.significance import mean_ranks
-from swarmselect.analysis.summaries import best_so_far, runs_of
 from swarmselect.arrays import Floats, Ints
 from swarmselect.optimizers.transfer import MAX_VELOCITY, TRANSFERS
-from swarmselect.report import measures, names, style
+from swarmselect.report import display, names, style
 from swarmselect.report.contents import Curves, Transfer
 from swarmselect.report.figures.panels import Drawing, grid, legend
 from swarmselect.runs.records import Results
@@ -50,7 +50,7 @@ def curves(results: Results, item: Curves) -> Drawing:
         f"Lines are means over {names.runs_note(study, labels)}.",
         "Bands span one standard error each way." * (study.runs > 1),
         "Entrants other than the best ranked and the proposed one are pale." * many,
-        measures.note(study, "fitness"),
+        display.note(study, "fitness"),
         _CUT,
         names.stand_in_note(study),
     )
@@ -80,7 +80,7 @@ def progress(results: Results, item: Curves) -> Drawing:
         f"Means over {names.counted(len(datasets), 'data set')} and",
         f"{names.runs_note(study, labels)}, in the order of the final mean rank.",
         "The pale lines are the other entrants.",
-        measures.note(study, "fitness"),
+        display.note(study, "fitness"),
         _CUT,
     )
     return Drawing(figure, note)

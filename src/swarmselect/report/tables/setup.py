@@ -2,25 +2,25 @@
 
 import pandas as pd
 
-from swarmselect.optimizers import NAMES, resolve
 from swarmselect.report.contents import Datasets, Setup
 from swarmselect.report.names import dataset_title, label_title, label_titles, stand_in_note
-from swarmselect.report.tables.table import Table
+from swarmselect.report.tables.tabulation import Tabulation
+from swarmselect.runs.entrants import full_settings
 from swarmselect.runs.records import Results
 from swarmselect.runs.study import Entrant
 
 
-def datasets(results: Results, item: Datasets) -> Table:
+def datasets(results: Results, item: Datasets) -> Tabulation:
     study, sizes = results.study, results.datasets[["rows", "features", "classes", "subjects"]]
     shown = sizes.loc[:, sizes.any()].replace(0, "").rename(columns=str.capitalize)
     if item.names_in_paper:
         shown.insert(0, "In the paper", [item.names_in_paper.get(name, "") for name in sizes.index])
     shown.insert(0, "Data set", [dataset_title(results, name) for name in sizes.index])
     numbers = sizes.assign(stand_in=sizes.index.isin(study.stand_ins)).reset_index()
-    return Table(numbers, shown, stand_in_note(study))
+    return Tabulation(numbers, shown, stand_in_note(study))
 
 
-def protocol(results: Results, item: Setup) -> Table:
+def protocol(results: Results, item: Setup) -> Tabulation:
     study, rules = results.study, results.study.protocol
     ranges = (rules.log2_C, rules.log2_gamma)
     svm = "RBF SVM, with log₂ C in [{:g}, {:g}] and log₂ gamma in [{:g}, {:g}] searched too"
@@ -40,10 +40,10 @@ def protocol(results: Results, item: Setup) -> Table:
         "Runs": str(study.runs),
     }
     numbers = pd.DataFrame({"setting": list(settings), "value": list(settings.values())})
-    return Table(numbers, numbers.rename(columns=str.capitalize))
+    return Tabulation(numbers, numbers.rename(columns=str.capitalize))
 
 
-def settings(results: Results, item: Setup) -> Table:
+def settings(results: Results, item: Setup) -> Tabulation:
     study = results.study
     entrants = {label: study.optimizers[label] for label in item.labels or study.optimizers}
     numbers = pd.DataFrame(
@@ -57,13 +57,11 @@ def settings(results: Results, item: Setup) -> Table:
     proposed = (
         f"The proposed one is {label_title(study, study.proposed)}." if study.proposed else ""
     )
-    return Table(numbers, shown, proposed)
+    return Tabulation(numbers, shown, proposed)
 
 
 def _settings(entrant: Entrant) -> str:
-    """With the defaults, unless those are in a user's file, which the records do not hold."""
-    given = entrant.settings
-    values = resolve(entrant.optimizer, given).settings if entrant.optimizer in NAMES else given
+    values = full_settings(entrant)
     words = {"True": "yes", "False": "no", "None": "none"}
     return "; ".join(
         f"{key.replace('_', ' ')}: {words.get(str(value), value)}" for key, value in values.items()

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from swarmselect.arrays import Bits, Floats, Ints
-from swarmselect.optimizers import resolve
+from swarmselect.runs.entrants import full_settings
 from swarmselect.runs.records import KEY, Results
 
 HIGHER_IS_BETTER = {"accuracy", "held_out_accuracy", "stability"}
@@ -29,7 +29,7 @@ def per_run(results: Results, measure: str) -> pd.DataFrame:
     return table["value"].reindex(columns=list(results.study.optimizers))
 
 
-def summary(results: Results, measure: str, statistic: str = "mean") -> pd.DataFrame:
+def per_dataset(results: Results, measure: str, statistic: str = "mean") -> pd.DataFrame:
     """The mean, std (of the sample), min or max over runs: data sets by labels, in study order."""
     study = results.study
     if measure == "stability":
@@ -97,7 +97,7 @@ def sensitivity_specificity(confusion: list[list[int]], positive: int) -> tuple[
 def _convergence_iterations(results: Results) -> pd.Series:
     """The iteration of the last improvement, where each costs one evaluation per individual."""
     populations = {
-        label: resolve(entrant.optimizer, entrant.settings).settings.get("population", np.nan)
+        label: full_settings(entrant).get("population", np.nan)
         for label, entrant in results.study.optimizers.items()
     }
     last = results.runs.history.map(lambda history: history[-1][0])

@@ -5,20 +5,20 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from swarmselect.analysis.comparisons import places, ranked_losses
-from swarmselect.analysis.significance import mean_ranks
-from swarmselect.analysis.summaries import (
+from swarmselect.analysis.aggregates import (
     as_loss,
     frequencies_of,
+    per_dataset,
     runs_of,
     sensitivity_specificity,
 )
-from swarmselect.analysis.summaries import summary as summarise
-from swarmselect.report import measures, names
+from swarmselect.analysis.ranking import places, ranked_losses
+from swarmselect.analysis.significance import mean_ranks
+from swarmselect.report import display, names
 from swarmselect.report.contents import Diagnosis, Frequencies, Overview, Summary
+from swarmselect.report.display import DISPLAYS, PERCENT
 from swarmselect.report.latex import Bold, Cell, number
-from swarmselect.report.measures import MEASURES, PERCENT
-from swarmselect.report.tables.table import Table, group_starts, once
+from swarmselect.report.tables.tabulation import Tabulation, group_starts, once
 from swarmselect.runs.records import Results
 from swarmselect.runs.study import Study
 from swarmselect.schema import check_choice
@@ -27,9 +27,9 @@ ALL = "(all)"  # the name of the rows that average over data sets
 _WORDS = {"mean": "mean", "std": "standard deviation", "best": "best"}
 
 
-def summary(results: Results, item: Summary) -> Table:
+def summary(results: Results, item: Summary) -> Tabulation:
     """A row per data set and statistic, a column per label."""
-    study, display = results.study, MEASURES[item.measure]
+    study, form = results.study, DISPLAYS[item.measure]
     labels = item.labels or by_role(study)
     rivals = study.labels("compared", "variant") if item.labels else study.labels("compared")
     rivals = [label for label in labels if label in rivals]
@@ -52,11 +52,11 @@ def summary(results: Results, item: Summary) -> Table:
     starts = group_starts(name for name, _ in rows)
     words = [_WORDS[statistic] for statistic in item.statistics.values() if statistic in _WORDS]
     what = "Computed" if item.measure == "stability" else names.listed(words, "Mean").capitalize()
-    unit = f", in {display.unit}" if display.unit else ""
+    unit = f", in {form.unit}" if form.unit else ""
     among = "" if item.labels or rivals == labels else " of the compared optimizers"
     note = names.sentences(
         f"{what} over {names.runs_note(study, labels)}{unit}.",
-        measures.note(study, item.measure),
+        display.note(study, item.measure),
         "Means that agree to four decimals share the better rank."
         * ("rank" in item.statistics.values()),
         f"Bold marks the best{among}." * (len(rivals) > 1),
@@ -64,17 +64,17 @@ def summary(results: Results, item: Summary) -> Table:
     )
     rules = starts if len(parts) > 2 else starts[len(study.datasets) :]
     numbers = numbers.reset_index(allow_duplicates=True)
-    return Table(numbers, shown, note, keys=1 + (len(parts) > 1), rules=rules)
+    return Tabulation(numbers, shown, note, keys=1 + (len(parts) > 1), rules=rules)
 
 
-def overview(results: Results, item: Overview) -> Table:
+def overview(results: Results, item: Overview) -> Tabulation:
     """A row per label, with each measure's mean over the data sets."""
     study = results.study
     score = "held_out_accuracy" if study.protocol.held_out else "accuracy"
     usual = ["fitness", score, "n_selected", "share_selected", "stability"]
     chosen = list(item.measures or usual)
     ranks = mean_ranks(ranked_losses(results, "fitness")).sort_values(kind="stable")
-    complete = measures.average(results, "fitness").notna()
+    complete = display.average(results, "fitness").notna()
     others = [label for label in by_role(study) if label not in ranks and complete[label]]
     labels = item.labels or [*ranks.index, *others]
     ranked = [label for label in labels if label in ranks]
@@ -84,23 +84,23 @@ def overview(results: Results, item: Overview) -> Table:
         "Mean rank": [number(rank, 2) for rank in numbers.fitness_rank],
     }
     for measure in chosen:
-        means = measures.average(results, measure)[labels]
-        loss = measures.shown_as_loss(study, means, measure)
+        means = display.average(results, measure)[labels]
+        loss = display.shown_as_loss(study, means, measure)
         is_best = places(loss[ranked].to_frame().T).iloc[0].reindex(labels) == 1
         numbers[measure] = means.to_numpy()
-        shown[MEASURES[measure].title] = list(
-            map(_marked, means.map(MEASURES[measure].text), is_best & (len(ranked) > 1))
+        shown[DISPLAYS[measure].title] = list(
+            map(_marked, means.map(DISPLAYS[measure].text), is_best & (len(ranked) > 1))
         )
     note = names.sentences(
         f"Means over {names.counted(len(study.datasets), 'data set')} and "
         f"{names.runs_note(study, labels)}, in the order of the mean rank by fitness.",
         "Those below the line are not ranked." * (ranked != labels),
-        *(measures.note(study, measure) for measure in chosen),
+        *(display.note(study, measure) for measure in chosen),
     )
-    return Table(numbers, pd.DataFrame(shown), note, rules=[len(ranked)])
+    return Tabulation(numbers, pd.DataFrame(shown), note, rules=[len(ranked)])
 
 
-def frequencies(results: Results, item: Frequencies) -> Table:
+def frequencies(results: Results, item: Frequencies) -> Tabulation:
     """In how many runs each label chose each feature."""
     study = results.study
     labels = item.labels or names.main_labels(study)
@@ -126,7 +126,7 @@ def frequencies(results: Results, item: Frequencies) -> Table:
         f"At most {item.top} features of a data set are shown." * (len(top) < len(numbers)),
         names.stand_in_note(study) * several,
     )
-    return Table(
+    return Tabulation(
         numbers.reset_index(allow_duplicates=True),
         shown,
         note,
@@ -136,7 +136,7 @@ def frequencies(results: Results, item: Frequencies) -> Table:
     )
 
 
-def diagnosis(results: Results, item: Diagnosis) -> Table:
+def diagnosis(results: Results, item: Diagnosis) -> Tabulation:
     """Accuracy, sensitivity and specificity per label, on a study's first data set."""
     study, dataset = results.study, results.study.datasets[0]
     labels = item.labels or by_role(study)
@@ -162,7 +162,9 @@ def diagnosis(results: Results, item: Diagnosis) -> Table:
         names.stand_in_note(study),
     )
     rules = [len(study.labels("compared"))] * (not item.labels)
-    return Table(pd.DataFrame(rows), pd.DataFrame(cells, columns=columns), note, 1, rules, facts)
+    return Tabulation(
+        pd.DataFrame(rows), pd.DataFrame(cells, columns=columns), note, 1, rules, facts
+    )
 
 
 def by_role(study: Study) -> list[str]:
@@ -181,9 +183,9 @@ def _statistic(
     if statistic == "size":
         measure, statistic = "n_selected", "mean"
     if statistic == "rank":
-        values = places(as_loss(summarise(results, measure)[rivals], measure))
+        values = places(as_loss(per_dataset(results, measure)[rivals], measure))
     else:
-        values = measures.shown(results, measure, statistic)
+        values = display.shown(results, measure, statistic)
     values = values.reindex(columns=labels)
     values.loc[ALL] = values.mean(skipna=False)
     if statistic == "rank":
@@ -191,9 +193,9 @@ def _statistic(
         texts.loc[ALL] = values.loc[ALL].map(lambda mean: number(mean, 2))
     else:
         loss = (
-            values if statistic == "std" else measures.shown_as_loss(results.study, values, measure)
+            values if statistic == "std" else display.shown_as_loss(results.study, values, measure)
         )
-        texts = values.map(MEASURES[measure].text)
+        texts = values.map(DISPLAYS[measure].text)
     is_best = (places(loss[rivals]).reindex(columns=labels) == 1) & (len(rivals) > 1)
     cells = np.frompyfunc(_marked, 2, 1)(texts.to_numpy(), is_best.to_numpy())
     return values, pd.DataFrame(cells, values.index)

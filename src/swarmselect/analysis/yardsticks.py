@@ -2,9 +2,9 @@
 
 import pandas as pd
 
-from swarmselect.analysis.comparisons import wilcoxon_within
+from swarmselect.analysis.aggregates import per_run
+from swarmselect.analysis.paired_tests import wilcoxon_within
 from swarmselect.analysis.significance import ROUND_OFF
-from swarmselect.analysis.summaries import per_run
 from swarmselect.runs.records import Results
 from swarmselect.runs.study import Study
 

@@ -7,23 +7,10 @@ import numpy as np
 import pandas as pd
 
 from swarmselect.analysis import significance
+from swarmselect.analysis.aggregates import as_loss, per_dataset, per_run
 from swarmselect.analysis.significance import ALPHA, Estimate, SignedRank
-from swarmselect.analysis.summaries import as_loss, per_run, summary
 from swarmselect.runs.records import Results
 from swarmselect.runs.study import Study
-
-TIED_DECIMALS = 4  # means that agree to so many decimals share a place, as in the papers
-
-
-def places(losses: pd.DataFrame) -> pd.DataFrame:
-    """Each column's place in its row, from 1. Tied columns share the better place."""
-    return losses.round(TIED_DECIMALS).rank(axis=1, method="min")
-
-
-def ranked_losses(results: Results, measure: str, labels: list[str] | None = None) -> pd.DataFrame:
-    """The compared entrants' means as losses, on the data sets that all of them have."""
-    losses = as_loss(summary(results, measure), measure)
-    return losses[labels or results.study.labels("compared")].dropna(axis=1, how="all").dropna()
 
 
 def wilcoxon_within(
@@ -56,7 +43,7 @@ def corrected_t_within(
 
 def wilcoxon_across(results: Results, measure: str, first: str, rivals: list[str]) -> pd.DataFrame:
     """Per rival, a signed-rank test on the data sets' means, and the sets won, tied and lost."""
-    losses = as_loss(summary(results, measure), measure)
+    losses = as_loss(per_dataset(results, measure), measure)
     rows = []
     for rival in rivals:
         lead = (losses[rival] - losses[first]).dropna()

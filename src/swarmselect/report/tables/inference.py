@@ -3,21 +3,21 @@
 
 import pandas as pd
 
-from swarmselect.analysis import comparisons, significance
-from swarmselect.report import measures, names
+from swarmselect.analysis import paired_tests, ranking, significance
+from swarmselect.report import display, names
 from swarmselect.report.contents import Item, Ranks, Tests
+from swarmselect.report.display import DISPLAYS
 from swarmselect.report.latex import number, p_value
-from swarmselect.report.measures import MEASURES
-from swarmselect.report.tables.table import Table, group_starts, once
+from swarmselect.report.tables.tabulation import Tabulation, group_starts, once
 from swarmselect.runs.records import Results
 from swarmselect.runs.study import Study
 
 _SIGNS = {"+": "+", "-": "−", "=": "=", "?": "?"}
 
 
-def wilcoxon(results: Results, item: Tests) -> Table:
+def wilcoxon(results: Results, item: Tests) -> Tabulation:
     first, rivals = _sides(results.study, item)
-    tests = comparisons.wilcoxon_within(results, item.measure, first, rivals, item.adjusted)
+    tests = paired_tests.wilcoxon_within(results, item.measure, first, rivals, item.adjusted)
     method = "Wilcoxon's signed-rank test"
     key = (
         "H+ is the rank sum of the runs that it wins, and the effect the rank-biserial correlation."
@@ -25,42 +25,42 @@ def wilcoxon(results: Results, item: Tests) -> Table:
     return _within(results, item, tests, _signed_rank_cells(tests), method, key)
 
 
-def corrected_t(results: Results, item: Tests) -> Table:
+def corrected_t(results: Results, item: Tests) -> Tabulation:
     first, rivals = _sides(results.study, item)
-    tests = comparisons.corrected_t_within(results, item.measure, first, rivals, item.adjusted)
-    display = MEASURES[item.measure]
+    tests = paired_tests.corrected_t_within(results, item.measure, first, rivals, item.adjusted)
+    form = DISPLAYS[item.measure]
     cells = {
-        "Difference": [display.text(mean, signed=True) for mean in tests["mean"]],
-        "95% interval": list(map(display.interval, tests.low, tests.high)),
+        "Difference": [form.text(mean, signed=True) for mean in tests["mean"]],
+        "95% interval": list(map(form.interval, tests.low, tests.high)),
     }
-    key = "Differences are in percentage points." * (display.unit == "%")
+    key = "Differences are in percentage points." * (form.unit == "%")
     return _within(results, item, tests, cells, "Nadeau and Bengio's corrected t-test", key)
 
 
-def ranks(results: Results, item: Ranks) -> Table:
+def ranks(results: Results, item: Ranks) -> Tabulation:
     """Mean ranks, Friedman's test, and Wilcoxon-Holm of the proposed entrant against the others."""
-    study, display = results.study, MEASURES[item.measure]
-    losses = comparisons.ranked_losses(results, item.measure, item.labels)
+    study, form = results.study, DISPLAYS[item.measure]
+    losses = ranking.ranked_losses(results, item.measure, item.labels)
     rank = significance.mean_ranks(losses).sort_values(kind="stable")
     labels = [*rank.index, *(x for x in study.labels("control") if x not in rank)]
-    best = (comparisons.places(losses) == 1).sum()
-    columns = {"mean": measures.average(results, item.measure), "mean_rank": rank, "best_on": best}
+    best = (ranking.places(losses) == 1).sum()
+    columns = {"mean": display.average(results, item.measure), "mean_rank": rank, "best_on": best}
     numbers = pd.DataFrame(columns).reindex(labels)
     shown = {
         "Optimizer": names.label_titles(study, labels),
-        display.title: numbers["mean"].map(display.text).tolist(),
+        form.title: numbers["mean"].map(form.text).tolist(),
         "Mean rank": [number(value, 2) for value in numbers.mean_rank],
         "Best on": [number(value, 0) for value in numbers.best_on],
     }
     facts, note = {"friedman": friedman_sentence(losses), "summary": ""}, ""
     if first := study.proposed:
         rivals = [label for label in labels if label != first]
-        tests = comparisons.wilcoxon_across(results, item.measure, first, rivals)
+        tests = paired_tests.wilcoxon_across(results, item.measure, first, rivals)
         numbers = numbers.join(tests.drop(columns="family"))
         cells = {"W/T/L": [f"{t.won}/{t.tied}/{t.lost}" for t in tests.itertuples()]}
         cells |= _signed_rank_cells(tests) | _verdict_cells(tests)
         shown |= pd.DataFrame(cells, tests.index).reindex(labels, fill_value="").to_dict("list")
-        facts["summary"] = _across_sentence(study, first, display.name, tests)
+        facts["summary"] = _across_sentence(study, first, form.name, tests)
         note = names.sentences(
             f"W/T/L counts the data sets that {names.label_title(study, first)} wins, ties and "
             "loses against the row; Wilcoxon's test is on their means.",
@@ -74,7 +74,7 @@ def ranks(results: Results, item: Ranks) -> Table:
         note,
     )
     numbers = numbers.rename_axis("optimizer").reset_index()
-    return Table(numbers, pd.DataFrame(shown), note, rules=[len(rank)], facts=facts)
+    return Tabulation(numbers, pd.DataFrame(shown), note, rules=[len(rank)], facts=facts)
 
 
 def friedman_sentence(losses: pd.DataFrame) -> str:
@@ -106,7 +106,7 @@ def _within(
     cells: dict[str, list[str]],
     method: str,
     key: str,
-) -> Table:
+) -> Tabulation:
     """A row per data set and rival; with many rivals, a column of winners for each."""
     study = results.study
     first, rivals = _sides(study, item)
@@ -142,7 +142,7 @@ def _within(
         summary = "The runs are too few for any test within a data set to be significant."
     elif "?" in count:
         summary += f" In {count['?']} the runs are too few for any result to be significant."
-    return Table(tests.drop(columns="family"), shown, note, keys, rules, {"summary": summary})
+    return Tabulation(tests.drop(columns="family"), shown, note, keys, rules, {"summary": summary})
 
 
 def _signed_rank_cells(tests: pd.DataFrame) -> dict[str, list[str]]:

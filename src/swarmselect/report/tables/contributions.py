@@ -4,19 +4,19 @@ import math
 
 import pandas as pd
 
-from swarmselect.analysis.comparisons import wilcoxon_within
+from swarmselect.analysis.aggregates import per_dataset, per_run
 from swarmselect.analysis.merit import merit_by_dataset
+from swarmselect.analysis.paired_tests import wilcoxon_within
 from swarmselect.analysis.significance import mean_interval
-from swarmselect.analysis.summaries import per_run, summary
-from swarmselect.report import measures, names
+from swarmselect.report import display, names
 from swarmselect.report.contents import Ablation, Gains, Merit
+from swarmselect.report.display import DISPLAYS, PERCENT
 from swarmselect.report.latex import number
-from swarmselect.report.measures import MEASURES, PERCENT
-from swarmselect.report.tables.table import Table, group_starts, once
+from swarmselect.report.tables.tabulation import Tabulation, group_starts, once
 from swarmselect.runs.records import Results
 
 
-def gains(results: Results, item: Gains) -> Table:
+def gains(results: Results, item: Gains) -> Tabulation:
     """A paper's printed gains in accuracy beside ours, in percentage points."""
     study, accuracy = results.study, 100 * per_run(results, "accuracy")
     rows = []
@@ -52,14 +52,14 @@ def gains(results: Results, item: Gains) -> Table:
             f"{near_runs}, and the 95% interval of our mean holds {near_mean}."
         )
     rules = group_starts(numbers.dataset)
-    return Table(numbers, pd.DataFrame(shown), note, 2, rules, {"summary": sentence})
+    return Tabulation(numbers, pd.DataFrame(shown), note, 2, rules, {"summary": sentence})
 
 
-def ablation(results: Results, item: Ablation) -> Table:
+def ablation(results: Results, item: Ablation) -> Tabulation:
     """A row per change: the entrant with it against the one without."""
-    study, display = results.study, MEASURES["fitness"]
-    fitness, means = per_run(results, "fitness"), measures.average(results, "fitness")
-    sizes = measures.average(results, "n_selected")
+    study, form = results.study, DISPLAYS["fitness"]
+    fitness, means = per_run(results, "fitness"), display.average(results, "fitness")
+    sizes = display.average(results, "n_selected")
     rows = []
     for title, (changed, plain) in item.changes.items():
         gain = mean_interval((fitness[plain] - fitness[changed]).dropna().groupby("seed").mean())
@@ -71,10 +71,10 @@ def ablation(results: Results, item: Ablation) -> Table:
     numbers = pd.DataFrame(rows, columns=columns)
     shown = {
         "Change": numbers.change,
-        "Without": numbers.before.map(display.text),
-        "With": numbers.after.map(display.text),
-        "Gain": [display.text(gain, signed=True) for gain in numbers.gain],
-        "95% interval": list(map(display.interval, numbers.low, numbers.high)),
+        "Without": numbers.before.map(form.text),
+        "With": numbers.after.map(form.text),
+        "Gain": [form.text(gain, signed=True) for gain in numbers.gain],
+        "95% interval": list(map(form.interval, numbers.low, numbers.high)),
         "Size": [number(change, 1, signed=True) for change in numbers.size_change],
         "Better": [number(count, 0) for count in numbers.better],
         "Worse": [number(count, 0) for count in numbers.worse],
@@ -89,15 +89,15 @@ def ablation(results: Results, item: Ablation) -> Table:
         "; ".join(numbers.change[rows]) or "none" for rows in (numbers.low > 0, numbers.high < 0)
     )
     sentence = f"Changes whose interval shows a gain: {above}. Those with a loss: {below}."
-    return Table(numbers, pd.DataFrame(shown), note, facts={"summary": sentence})
+    return Tabulation(numbers, pd.DataFrame(shown), note, facts={"summary": sentence})
 
 
-def merit(results: Results, item: Merit) -> Table:
+def merit(results: Results, item: Merit) -> Tabulation:
     """The figures of merit, on the development sets and on the reserved ones."""
     study, sets = results.study, _merit_sets(results, item)
     ours, reference = names.label_titles(study, [str(study.proposed), item.reference])
     others = [label for label in study.labels("compared") if label != study.proposed]
-    held_out = summary(results, "held_out_accuracy")[others]
+    held_out = per_dataset(results, "held_out_accuracy")[others]
     rows = []
     facts: dict[str, str] = {}
     headings = {
@@ -132,13 +132,13 @@ def merit(results: Results, item: Merit) -> Table:
         f"They are those of {ours}, on the data sets with over {item.over_features} features. The "
         "reserved sets had no part in its development. In 1 and 2 the rival is picked per data set."
     )
-    return Table(pd.DataFrame(rows), pd.DataFrame(shown), note, rules=[1, 2, 3], facts=facts)
+    return Tabulation(pd.DataFrame(rows), pd.DataFrame(shown), note, rules=[1, 2, 3], facts=facts)
 
 
-def merit_per_dataset(results: Results, item: Merit) -> Table:
+def merit_per_dataset(results: Results, item: Merit) -> Tabulation:
     study, sets = results.study, _merit_sets(results, item)
     ours, reference = names.label_titles(study, [str(study.proposed), item.reference])
-    fitness, share = MEASURES["fitness"], MEASURES["share_selected"]
+    fitness, share = DISPLAYS["fitness"], DISPLAYS["share_selected"]
     shown = {
         "Data set": [names.dataset_title(results, name) for name in sets.index],
         "Fitness": list(map(fitness.text, sets.fitness)),
@@ -153,7 +153,7 @@ def merit_per_dataset(results: Results, item: Merit) -> Table:
         f"Means of {ours}; the reserved sets follow the line. Budget: the share after which it has "
         "the final fitness of the best published optimizer, or ∞ if it never does."
     )
-    return Table(sets.reset_index(), pd.DataFrame(shown), note, rules=group_starts(sets.group))
+    return Tabulation(sets.reset_index(), pd.DataFrame(shown), note, rules=group_starts(sets.group))
 
 
 def _merit_sets(results: Results, item: Merit) -> pd.DataFrame:
@@ -165,7 +165,7 @@ def _merit_sets(results: Results, item: Merit) -> pd.DataFrame:
 
 
 def _merit_words(results: Results, row: dict) -> dict[str, str]:
-    share, n, dash = MEASURES["share_selected"], row["datasets"], number(math.nan)
+    share, n, dash = DISPLAYS["share_selected"], row["datasets"], number(math.nan)
     as_good = f"{row['as_good']} of {n} ({row['as_good'] / n:.0%})" if n else dash
     return {
         "datasets": str(n),

@@ -7,7 +7,7 @@ import pandas as pd
 
 
 @dataclass(frozen=True)
-class Table:
+class Tabulation:
     numbers: pd.DataFrame  # for the CSV file
     shown: pd.DataFrame  # for the reader
     note: str = ""  # follows the item's caption

@@ -4,13 +4,13 @@ from typing import Any
 
 import pandas as pd
 
-from swarmselect.analysis.audit import OUTCOMES, against_random, optimum_hits, random_labels
-from swarmselect.analysis.comparisons import wilcoxon_across
+from swarmselect.analysis.paired_tests import wilcoxon_across
 from swarmselect.analysis.significance import ALPHA, too_few
+from swarmselect.analysis.yardsticks import OUTCOMES, against_random, optimum_hits, random_labels
 from swarmselect.report import latex
-from swarmselect.report.audit.common import Audit, Facts, percent, sentence, stacked
+from swarmselect.report.audit.scope import Audit, Facts, percent, sentence, stacked
 from swarmselect.report.names import counted, label_title, listed, sentences
-from swarmselect.report.tables.comparison import p_prose
+from swarmselect.report.tables.inference import p_prose
 from swarmselect.runs.records import Results
 from swarmselect.runs.study import Study
 

@@ -4,7 +4,7 @@ import re
 
 import pandas as pd
 
-from swarmselect.analysis.claims.model import Paper
+from swarmselect.analysis.claims.definitions import Paper
 from swarmselect.analysis.claims.verdicts import (
     AS_PRINTED,
     FEWEST_RUNS,
@@ -20,7 +20,7 @@ from swarmselect.analysis.claims.verdicts import (
 )
 from swarmselect.files import write_text
 from swarmselect.report import latex
-from swarmselect.report.audit.common import Audit, Facts, Row, sentence, stacked
+from swarmselect.report.audit.scope import Audit, Facts, Row, sentence, stacked
 from swarmselect.report.names import counted, listed
 
 _MARKS = {AS_PRINTED: "P", STAND_IN: "S", RECONSTRUCTED: "R"}

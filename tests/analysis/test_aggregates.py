@@ -2,17 +2,17 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from swarmselect.analysis import summaries
+from swarmselect.analysis import aggregates
 
 
 def test_best_so_far_steps_at_each_improvement():
     histories = pd.Series([[[1, 0.5], [4, 0.2]], [[2, 0.4]]])
-    curves = summaries.best_so_far(histories, np.array([1, 3, 4, 9]))
+    curves = aggregates.best_so_far(histories, np.array([1, 3, 4, 9]))
     np.testing.assert_array_equal(curves, [[0.5, 0.5, 0.2, 0.2], [np.nan, 0.4, 0.4, 0.4]])
 
 
 def stability(*masks):
-    return summaries.stability(summaries.mask_matrix(pd.Series(masks)))
+    return aggregates.stability(aggregates.mask_matrix(pd.Series(masks)))
 
 
 def test_stability_at_its_bounds():
@@ -29,5 +29,5 @@ def test_stability_is_kunchevas_index_for_subsets_of_one_size():
 
 
 def test_sensitivity_and_specificity_follow_the_positive_class():
-    assert summaries.sensitivity_specificity([[90, 10], [15, 5]], 1) == (0.25, 0.9)
-    assert summaries.sensitivity_specificity([[90, 10], [15, 5]], 0) == (0.9, 0.25)
+    assert aggregates.sensitivity_specificity([[90, 10], [15, 5]], 1) == (0.25, 0.9)
+    assert aggregates.sensitivity_specificity([[90, 10], [15, 5]], 0) == (0.9, 0.25)

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import pandas as pd
 
-from swarmselect.analysis.claims.model import Paper, load_papers
+from swarmselect.analysis.claims.definitions import Paper, load_papers
 from swarmselect.files import write_text
 from swarmselect.report import latex
 from swarmselect.report.names import listed, sentences

@@ -4,12 +4,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from swarmselect.analysis import comparisons, significance
-from swarmselect.analysis.summaries import frequencies_of
-from swarmselect.report import measures, names, style
+from swarmselect.analysis import paired_tests, ranking, significance
+from swarmselect.analysis.aggregates import frequencies_of
+from swarmselect.report import display, names, style
 from swarmselect.report.contents import Bars, Frequencies, Ranks, Scatter
+from swarmselect.report.display import DISPLAYS
 from swarmselect.report.figures.panels import MAX_HEIGHT, Drawing, grid, legend, wrapped
-from swarmselect.report.measures import MEASURES
 from swarmselect.runs.records import Results
 
 _ROW = 0.42  # the height of a labelled row, in cm
@@ -17,30 +17,30 @@ _ROW = 0.42  # the height of a labelled row, in cm
 
 def bars(results: Results, item: Bars) -> Drawing:
     """A panel per data set with a bar per label; for many labels, one panel of all data sets."""
-    study, display = results.study, MEASURES[item.measure]
+    study, form = results.study, DISPLAYS[item.measure]
     labels = item.labels or names.main_labels(study)
     if len(labels) > names.MANY or item.measure == "stability":
         return _pooled_bars(results, item.measure, labels)
     looks = style.looks(study.optimizers)
-    means, spreads = (measures.shown(results, item.measure, s)[labels] for s in ("mean", "std"))
+    means, spreads = (display.shown(results, item.measure, s)[labels] for s in ("mean", "std"))
     titles = [names.dataset_title(results, name) for name in study.datasets]
     figure, panels, columns = grid(titles, 1.2 + 0.36 * len(labels), margin=0.6)
     for index, (panel, dataset) in enumerate(zip(panels, study.datasets, strict=True)):
-        mean, spread = (display.scale * x.loc[dataset].to_numpy() for x in (means, spreads))
+        mean, spread = (form.scale * x.loc[dataset].to_numpy() for x in (means, spreads))
         rows, ends = np.arange(len(labels)), np.fmax(mean + spread, mean)
         panel.barh(rows, mean, 0.72, color=[looks[label].color for label in labels])
         panel.hlines(rows, mean - spread, mean + spread, color="#333333", linewidth=0.7)
         for row in rows[~np.isnan(mean)]:
-            value = f" {display.text(means.loc[dataset].iloc[row])}"
+            value = f" {form.text(means.loc[dataset].iloc[row])}"
             panel.text(ends[row], row, value, va="center", fontsize=6.5, in_layout=False)
         _name_rows(panel, names.label_titles(study, labels), index % columns == 0)
-        end = np.nanmax([*ends, 100 if display.unit == "%" else 1e-9])
+        end = np.nanmax([*ends, 100 if form.unit == "%" else 1e-9])
         ticks = MaxNLocator(4, integer=end > 1, steps=[1, 2, 5, 10]).tick_values(0, end)
         panel.set(xticks=ticks[ticks <= 1.1 * end], xlim=(0, 1.4 * end))
-    figure.supxlabel(display.title)
+    figure.supxlabel(form.title)
     note = names.sentences(
         f"Means over {names.runs_note(study, labels)}; lines span one standard deviation each way.",
-        measures.note(study, item.measure),
+        display.note(study, item.measure),
         names.stand_in_note(study),
     )
     return Drawing(figure, note)
@@ -49,7 +49,7 @@ def bars(results: Results, item: Bars) -> Drawing:
 def ranks(results: Results, item: Ranks) -> Drawing:
     """Mean ranks, with a bar beside each group that Wilcoxon-Holm cannot part."""
     study, looks = results.study, style.looks(results.study.optimizers)
-    losses = comparisons.ranked_losses(results, item.measure, item.labels)
+    losses = ranking.ranked_losses(results, item.measure, item.labels)
     rank = significance.mean_ranks(losses).sort_values(kind="stable")
     labels, titles = list(rank.index), names.label_titles(study, rank.index)
     too_few = significance.too_few(len(losses), len(labels) * (len(labels) - 1) // 2)
@@ -63,7 +63,7 @@ def ranks(results: Results, item: Ranks) -> Drawing:
             value, row, f"   {value:.2f}{' *' * (label in starred)}", va="center", fontsize=7
         )
     _name_rows(panel, titles)
-    panel.set(xlabel=f"Mean rank by {MEASURES[item.measure].name} (1 is best)")
+    panel.set(xlabel=f"Mean rank by {DISPLAYS[item.measure].name} (1 is best)")
     panel.set_xlim(1 - 0.04 * len(labels), 1.12 * max(len(labels), 1))
     panel.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     panel.grid(axis="x")
@@ -86,13 +86,13 @@ def ranks(results: Results, item: Ranks) -> Drawing:
 def scatter(results: Results, item: Scatter) -> Drawing:
     study, looks = results.study, style.looks(results.study.optimizers)
     labels = item.labels or names.main_labels(study)
-    x, y = (MEASURES[axis].scale * measures.average(results, axis) for axis in (item.x, item.y))
+    x, y = (DISPLAYS[axis].scale * display.average(results, axis) for axis in (item.x, item.y))
     figure = style.new_figure(9)
     panel = figure.subplots()
     points = {label: looks[label]._replace(linestyle="") for label in labels}
     for label, look in points.items():
         panel.plot(x[label], y[label], **look._asdict(), markersize=9 if look.marker == "*" else 6)
-    panel.set(xlabel=MEASURES[item.x].title, ylabel=MEASURES[item.y].title)
+    panel.set(xlabel=DISPLAYS[item.x].title, ylabel=DISPLAYS[item.y].title)
     panel.grid()
     legend(figure, {names.label_title(study, label): look for label, look in points.items()})
     datasets = names.counted(len(study.datasets), "data set")
@@ -129,7 +129,7 @@ def _starred(results: Results, measure: str, labels: list[str]) -> tuple[list[st
     if not proposed or proposed not in labels:
         return [], ""
     rivals = [label for label in labels if label != proposed]
-    winner = comparisons.wilcoxon_across(results, measure, proposed, rivals).winner
+    winner = paired_tests.wilcoxon_across(results, measure, proposed, rivals).winner
     starred = list(winner.index[winner.isin(["+", "-"])])
     title = names.label_title(results.study, proposed)
     note = f"A star marks a significant difference from {title}, adjusted over its rivals alone."
@@ -138,22 +138,22 @@ def _starred(results: Results, measure: str, labels: list[str]) -> tuple[list[st
 
 def _pooled_bars(results: Results, measure: str, labels: list[str]) -> Drawing:
     measure = "share_selected" if measure == "n_selected" else measure  # comparable across widths
-    study, looks, display = results.study, style.looks(results.study.optimizers), MEASURES[measure]
-    values = measures.shown(results, measure)[labels]
+    study, looks, form = results.study, style.looks(results.study.optimizers), DISPLAYS[measure]
+    values = display.shown(results, measure)[labels]
     labels = list(
-        measures.shown_as_loss(study, values.mean(), measure).sort_values(kind="stable").index
+        display.shown_as_loss(study, values.mean(), measure).sort_values(kind="stable").index
     )
     figure = style.new_figure(min(1.4 + _ROW * len(labels), MAX_HEIGHT), 12)
     panel = figure.subplots()
     for row, label in enumerate(labels):
-        dots = display.scale * values[label]
+        dots = form.scale * values[label]
         panel.barh(row, dots.mean(), 0.72, color=looks[label].color, alpha=0.75)
         panel.plot(dots, [row] * len(dots), "o", color="white", mec="#333333", mew=0.4, ms=2.2)
     _name_rows(panel, names.label_titles(study, labels))
-    panel.set_xlabel(display.title)
+    panel.set_xlabel(form.title)
     panel.grid(axis="x")
     note = f"A dot is a data set, with {names.runs_note(study, labels)}; a bar is their mean."
-    return Drawing(figure, names.sentences(note, measures.note(study, measure)))
+    return Drawing(figure, names.sentences(note, display.note(study, measure)))
 
 
 def _name_rows(panel: Axes, titles: list[str], shown: bool = True) -> None:

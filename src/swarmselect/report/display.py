@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from swarmselect.analysis.summaries import HIGHER_IS_BETTER, Values, as_loss, summary
+from swarmselect.analysis.aggregates import HIGHER_IS_BETTER, Values, as_loss, per_dataset
 from swarmselect.report.latex import number
 from swarmselect.runs.records import Results
 from swarmselect.runs.study import Study
@@ -34,7 +34,7 @@ class Display(NamedTuple):
         return self.text(value) + ("" if pd.isna(value) else unit)
 
 
-MEASURES = {
+DISPLAYS = {
     "fitness": Display("fitness", "fitness", 4),
     "accuracy": Display(
         "accuracy", "accuracy", 2, "%", 100,
@@ -64,16 +64,16 @@ def is_flipped(study: Study, measure: str) -> bool:
 
 
 def shown(results: Results, measure: str, statistic: str = "mean") -> pd.DataFrame:
-    """`summary`, with fitness in the study's own direction. The statistic may be `best`."""
+    """`per_dataset`, with fitness in the study's own direction. The statistic may be `best`."""
     if statistic == "best":
         statistic = "max" if measure in HIGHER_IS_BETTER else "min"
-    values = summary(results, measure, statistic)
+    values = per_dataset(results, measure, statistic)
     return 1 - values if is_flipped(results.study, measure) and statistic != "std" else values
 
 
 def average(results: Results, measure: str) -> pd.Series:
     """Each label's mean over the data sets; missing if it passed one of them over."""
-    complete = summary(results, "fitness").notna().all()
+    complete = per_dataset(results, "fitness").notna().all()
     return shown(results, measure).mean().where(complete)
 
 
@@ -86,4 +86,4 @@ def note(study: Study, measure: str) -> str:
     """What a caption must say of the measure."""
     if measure == "fitness":
         return f"{'Higher' if study.maximised else 'Lower'} fitness is better."
-    return MEASURES[measure].note
+    return DISPLAYS[measure].note

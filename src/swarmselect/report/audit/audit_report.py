@@ -1,10 +1,10 @@
 """All of the audit that goes beyond the papers' own claims, and the facts for its summary."""
 
 from swarmselect.report import latex
-from swarmselect.report.audit.claims import verdict_facts, write_readings
-from swarmselect.report.audit.common import NAME, Audit
-from swarmselect.report.audit.controls import write_controls, write_optima
-from swarmselect.report.audit.optimism import write_optimism, write_optimism_tests
+from swarmselect.report.audit.claim_tables import verdict_facts, write_readings
+from swarmselect.report.audit.optimism_report import write_optimism, write_optimism_tests
+from swarmselect.report.audit.scope import NAME, Audit
+from swarmselect.report.audit.yardstick_tables import write_controls, write_optima
 
 
 def write_audit(audit: Audit) -> None:

@@ -3,11 +3,11 @@
 import pandas as pd
 from matplotlib.axes import Axes
 
-from swarmselect.analysis.audit import outcomes
 from swarmselect.analysis.optimism import held_out_tests, optimism
 from swarmselect.analysis.significance import ALPHA
+from swarmselect.analysis.yardsticks import outcomes
 from swarmselect.report import latex, style
-from swarmselect.report.audit.common import NAME, Audit, Facts, percent, sentence, stacked
+from swarmselect.report.audit.scope import NAME, Audit, Facts, percent, sentence, stacked
 from swarmselect.report.names import counted, label_title, label_titles
 from swarmselect.runs.records import Results
 from swarmselect.runs.study import Study
