@@ -48,28 +48,34 @@ def offspring(x, rng):
     ]
 
 
-def school(cost, n, d, sweeps, qox, dynamic, sine):
+def school(cost, n, d, sweeps, qox, dynamic, sine, overwrite=False, late=False):
+    def stored(row):
+        return np.array([float(gene > 0.5) for gene in row]) if overwrite else row
+
     rng = np.random.default_rng(0)
-    x = list(rng.random((n, d)))
+    x = list(map(stored, rng.random((n, d))))
     rows, active, amplitude = list(x), [True] * n, None
     for _ in range(sweeps):
         f = np.array([cost(row) for row in x])
         frequency = rng.random(n) if stdev(f) < 1e-5 else (f - max(f)) / (min(f) - max(f))
         amplitude = frequency if amplitude is None else 0.989 * amplitude + 0.011 * frequency
         chance, draws = rng.random(n), rng.random((n, 25 + 2 * d))
+        seen, known = x, rows
+        if late:
+            seen, known, active = list(x), list(rows), list(frequency > chance)
         for i in range(n):
             active[i] = frequency[i] > chance[i]
             if active[i]:
-                y = active_fish(x, i, amplitude[i], draws[i], sine, dynamic)
+                y = active_fish(seen, i, amplitude[i], draws[i], sine, dynamic)
             else:
                 senders = [k for k in range(n) if active[k]]
-                y = passive_fish(x, i, amplitude, senders, frequency[i], draws[i])
-                b = min(rows, key=cost)
+                y = passive_fish(seen, i, amplitude, senders, frequency[i], draws[i])
+                b = min(known, key=cost)
                 y = y.clip(min(b), max(b)) if dynamic else y.clip(0, 1)
-            rows.append(y)
-            x[i] = min(x[i], y, key=cost)
+            rows.append(stored(y))
+            x[i] = min(x[i], rows[-1], key=cost)
         if qox:
-            rows += offspring(x, rng)
+            rows += map(stored, offspring(x, rng))
             pool = x + rows[-9:]
             order = sorted(range(n + 9), key=lambda k, pool=pool: cost(pool[k]))
             dropped = [k for k in order[n:] if k < n]
@@ -86,6 +92,20 @@ def test_electric_fish(proposed, cost, n, d, qox, dynamic, sine):
     expected = school(cost, n, d, 6, qox, dynamic, sine)
     switches = {"orthogonal_crossover": qox, "dynamic_bounds": dynamic, "sine_step": sine}
     assert proposed("efo", d, len(expected), population=n, **switches) == approx(expected)
+
+
+@pytest.mark.parametrize("name", ["efo", "bqoxefo"])
+@pytest.mark.parametrize(
+    ("state", "evaluation"),
+    [("overwrite", "in-turn"), ("decode-only", "late"), ("overwrite", "late")],
+)
+def test_electric_fish_with_binary_positions_or_scored_late(
+    proposed, cost, name, state, evaluation
+):
+    switches = [name == "bqoxefo"] * 3
+    expected = school(cost, 12, 8, 6, *switches, state == "overwrite", evaluation == "late")
+    settings = {"population": 12, "binary_state": state, "evaluation": evaluation}
+    assert proposed(name, 8, len(expected), **settings) == approx(expected)
 
 
 def test_symbiotic_organisms(proposed, cost):

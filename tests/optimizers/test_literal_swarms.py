@@ -37,8 +37,8 @@ class Run:
     def matches(self, rows):
         return rows * 1.0 == approx(np.array(self.rows), abs=1e-6)
 
-    def wheel(self, x, count):
-        weights = [max(map(self.cost, x)) - self.cost(row) + 1e-12 for row in x]
+    def wheel(self, x, count, top=None):
+        weights = [(top or max(map(self.cost, x))) - self.cost(row) + 1e-12 for row in x]
         return [x[spin(weights, u)] for u in self.rng.random(count)]
 
 
@@ -89,23 +89,39 @@ def test_grey_wolves(proposed, cost):
     assert run.matches(proposed("bgwo", D, BUDGET, population=N))
 
 
+def test_grey_wolves_in_their_first_form(proposed, cost):
+    run = Run(cost, binary=True)
+
+    def bit(i, j, a, x, leaders, u):
+        k = int(3 * u[9, i, j])
+        distance = abs(2 * u[3 + k, i, j] * leaders[k][j] - x[i][j])
+        step = (2 * a * u[k, i, j] - a) * distance
+        return leaders[k][j] or u[6 + k, i, j] <= 1 / (1 + exp(-10 * (step - 0.5)))
+
+    for t in range(T):
+        leaders = sorted(run.rows, key=cost)[:3]
+        run.step(bit, 2 - 2 * t / T, run.rows[-N:], leaders, run.rng.random((10, N, D)))
+    assert run.matches(proposed("bgwo", D, BUDGET, population=N, form="bgwo1"))
+
+
 @pytest.mark.parametrize(
-    ("name", "bit_rule"),
+    ("name", "bit_rule", "limit"),
     [
-        ("pso", None),
-        *itertools.product(["bpso", "sbpso", "vbpso", "lbpso"], ["standard", "as-worded"]),
+        ("pso", None, 0.5),
+        *itertools.product(["bpso", "sbpso", "vbpso", "lbpso"], ["standard", "as-worded"], [6]),
+        *itertools.product(["bpso", "lbpso"], ["standard"], [0.5]),
     ],
 )
-def test_particle_swarms(proposed, cost, name, bit_rule):
+def test_particle_swarms(proposed, cost, name, bit_rule, limit):
     run, velocity = Run(cost, binary=name != "pso"), np.zeros((N, D))
-    limit = 0.5 if name == "pso" else 6
 
     def position(i, j, w, c, x, b, p, u):
         pull = c * u[0, i, j] * (p[i][j] - x[i][j]) + c * u[1, i, j] * (b[j] - x[i][j])
         v = velocity[i, j] = clip(w * velocity[i, j] + pull, -limit, limit)
         if name == "pso":
             return clip(x[i][j] + v)
-        chance = {"vbpso": abs(tanh(v)), "lbpso": (v + 6) / 12}.get(name, 1 / (1 + exp(-v)))
+        chances = {"vbpso": abs(tanh(v)), "lbpso": (v + limit) / (2 * limit)}
+        chance = chances.get(name, 1 / (1 + exp(-v)))
         below = u[2, i, j] < chance
         if bit_rule == "as-worded":
             return 0 if below else 1
@@ -116,13 +132,18 @@ def test_particle_swarms(proposed, cost, name, bit_rule):
     for t in range(4 * T):
         w, c = (1, 1.8) if name == "bpso" else (0.9 - 0.5 * (t + 1) / (4 * T), 2)
         run.step(position, w, c, *run.state(), run.rng.random((3 if bit_rule else 2, N, D)))
-    settings = {"bit_rule": bit_rule} if bit_rule else {}
+    settings = {"bit_rule": bit_rule, "max_velocity": limit} if bit_rule else {}
     assert run.matches(proposed(name, D, len(run.rows), population=N, **settings))
 
 
 @pytest.mark.parametrize("genes", ["binary", "real"])
-def test_genetic_algorithm(proposed, cost, genes):
-    run, pairs = Run(cost, binary=genes == "binary"), (N + 1) // 2
+@pytest.mark.parametrize("weights", ["lead", "complement"])
+@pytest.mark.parametrize("survivors", ["best", "generational"])
+def test_genetic_algorithm(proposed, cost, genes, weights, survivors):
+    def below_one(row):
+        return cost(row) / 2
+
+    run, pairs = Run(below_one, binary=genes == "binary"), (N + 1) // 2
 
     def gene(i, j, parents, crossed, cuts, hit, fresh):
         swapped = crossed[i % pairs] < 0.9 and j >= cuts[i % pairs]
@@ -131,22 +152,34 @@ def test_genetic_algorithm(proposed, cost, genes):
             return value
         return 1 - value if genes == "binary" else fresh[i, j]
 
-    for t in range(T):
-        parents = run.wheel(sorted(run.rows, key=cost)[:N] if t else run.rows, 2 * pairs)
+    x = list(run.rows)
+    for _ in range(T):
+        parents = run.wheel(x, 2 * pairs, top=1 if weights == "complement" else None)
         crossed, cuts = run.rng.random(pairs), run.rng.integers(1, D, pairs)
         hit, fresh = run.rng.random((N, D)), run.rng.random((N, D)) if genes == "real" else None
         run.step(gene, parents, crossed, cuts, hit, fresh)
-    assert run.matches(proposed("ga", D, BUDGET, population=N, genes=genes))
+        if survivors == "best":
+            x = sorted(run.rows, key=cost)[:N]
+        else:
+            x = sorted([min(x, key=cost), *sorted(run.rows[-N:], key=cost)[:-1]], key=cost)
+    settings = {"genes": genes, "weights": weights, "survivors": survivors}
+    assert run.matches(proposed("ga", D, BUDGET, cost=below_one, population=N, **settings))
 
 
 @pytest.mark.parametrize("form", ["released", "published"])
-@pytest.mark.parametrize("half", [None, "better-half", "worse-half"])
-def test_sooty_terns(proposed, cost, form, half):
+@pytest.mark.parametrize(
+    ("half", "greedy"),
+    [(None, False), *itertools.product(["better-half", "worse-half"], [False, True])],
+)
+def test_sooty_terns(proposed, cost, form, half, greedy):
     run = Run(cost, binary=False)
 
-    def gene(i, j, sa, x, b, u, breeding):
+    def breeds(i, x):
         lead = sum(map(cost, x)) / N - cost(x[i])
-        if (half == "better-half" and lead > 0) or (half == "worse-half" and lead < 0):
+        return (half == "better-half" and lead > 0) or (half == "worse-half" and lead < 0)
+
+    def gene(i, j, sa, x, b, u, breeding):
+        if breeds(i, x):
             mates, crossed, cuts, hit, fresh = breeding
             value = mates[i][j] if crossed[i] < 0.95 and j >= cuts[i] else x[i][j]
             return fresh[i, j] if hit[i, j] < 0.05 else value
@@ -157,13 +190,18 @@ def test_sooty_terns(proposed, cost, form, half):
         gap, k = sa * x[i][j] + 0.5 * u[0, i, j] * (b[j] - x[i][j]), 2 * pi * u[1, i, j]
         return clip(gap * (exp(k) * sin(k) + exp(k) * cos(k) + exp(k) * k) * b[j])
 
+    x = list(run.rows)
     for t in range(T):
-        (x, b, _), u, rng = run.state(), run.rng.random((2, N, D)), run.rng
+        (_, b, _), u, rng = run.state(), run.rng.random((2, N, D)), run.rng
         breeding = half and (
             (run.wheel(x, N), rng.random(N), rng.integers(1, D, N), *rng.random((2, N, D)))
         )
         run.step(gene, 2 - 2 * t / T, x, b, u, breeding)
-    name, settings = ("stoa-ga", {"genetic_half": half}) if half else ("stoa", {})
+        x = [
+            min(x[i], y, key=cost) if greedy and breeds(i, x) else y
+            for i, y in enumerate(run.rows[-N:])
+        ]
+    name, settings = ("stoa-ga", {"genetic_half": half, "greedy": greedy}) if half else ("stoa", {})
     assert run.matches(proposed(name, D, BUDGET, population=N, form=form, **settings))
 
 
@@ -176,25 +214,26 @@ def test_equal_terns_all_fly_whatever_the_round_off_in_their_mean(proposed, leve
         assert np.array_equal(first_move("stoa-ga", genetic_half=half), first_move("stoa"))
 
 
-def test_spotted_hyenas(proposed, cost):
+@pytest.mark.parametrize("form", ["repaired", "released"])
+def test_spotted_hyenas(proposed, cost, form):
     def steep(row):  # so that the cluster is only a part of the archive
         return 4 * cost(row)
 
     run = Run(steep, binary=False)
 
     def gene(i, j, h, x, cluster, u):
-        moves = [
-            member[j] - (2 * h * u[k, 0, i, j] - h) * abs(2 * u[k, 1, i, j] * member[j] - x[i][j])
-            for k, member in enumerate(cluster)
-        ]
-        return clip(sum(moves) / len(moves))
+        total = 0
+        for k in range(len(u)):
+            p = cluster[k][0 if form == "released" else j]
+            total += p - (2 * h * u[k, 0, i, j] - h) * abs(2 * u[k, 1, i, j] * p - x[i][j])
+        return clip(total / len(cluster))
 
     for t in range(T):
         archive, margin = sorted(run.rows, key=steep)[:N], 0.5 + 0.5 * run.rng.random()
         cluster = [row for row in archive if steep(row) <= steep(archive[0]) + margin]
-        u = run.rng.random((len(cluster), 2, N, D))
+        u = run.rng.random((len(cluster) - (form == "released"), 2, N, D))
         run.step(gene, 5 - 5 * t / T, run.rows[-N:], cluster, u)
-    assert run.matches(proposed("sho", D, BUDGET, cost=steep, population=N))
+    assert run.matches(proposed("sho", D, BUDGET, cost=steep, population=N, form=form))
 
 
 def test_emperor_penguins(proposed, cost):

@@ -6,7 +6,7 @@ from numpy.random import Generator
 from swarmselect.arrays import Bits, Ints
 from swarmselect.core.search import Proposals
 from swarmselect.core.space import Space
-from swarmselect.optimizers.common import Population, Probability, fittest, random_bits
+from swarmselect.optimizers.common import Population, Probability, best_of, fittest, random_bits
 
 
 def chc(
@@ -20,7 +20,7 @@ def chc(
     """Only distant parents mate. When none are left, all restart as mutants of the best."""
     x = random_bits(space, rng, population)
     fitness = yield x
-    x, fitness = fittest(population, x[:0], fitness[:0], x, fitness)
+    x, fitness = best_of(population, x, fitness)
     pairs, length = population // 2, space.n_bits
     threshold = length // 4
     while True:

@@ -56,17 +56,26 @@ class PersonalBests:
         self.positions, self.fitness = x.astype(float), fitness.copy()
 
     def update(self, x: NDArray, fitness: Floats) -> None:
-        np.copyto(self.positions, x, where=(fitness < self.fitness)[:, None])
-        np.minimum(self.fitness, fitness, out=self.fitness)
+        keep_better(self.positions, self.fitness, x, fitness)
+
+
+def keep_better(x: NDArray, fitness: Floats, trials: NDArray, their_fitness: Floats) -> None:
+    """Replace, in place, each individual whose trial is strictly better."""
+    np.copyto(x, trials, where=(their_fitness < fitness)[:, None])
+    np.minimum(fitness, their_fitness, out=fitness)
+
+
+def best_of(count: int, x: NDArray, fitness: Floats) -> tuple[NDArray, Floats]:
+    """The best `count` individuals, best first. The earlier wins a tie."""
+    kept = fitness.argsort(kind="stable")[:count]
+    return x[kept], fitness[kept]
 
 
 def fittest(
     count: int, x: NDArray, fitness: Floats, newcomers: NDArray, their_fitness: Floats
 ) -> tuple[NDArray, Floats]:
     """The best `count` of both groups, best first. Incumbents win ties."""
-    pooled = np.concatenate([fitness, their_fitness])
-    kept = pooled.argsort(kind="stable")[:count]
-    return np.concatenate([x, newcomers])[kept], pooled[kept]
+    return best_of(count, np.concatenate([x, newcomers]), np.concatenate([fitness, their_fitness]))
 
 
 def closeness(fitness: Floats) -> Floats:
@@ -75,9 +84,9 @@ def closeness(fitness: Floats) -> Floats:
     return (worst - fitness) / ((worst - fitness.min()) or 1)
 
 
-def roulette(fitness: Floats, rng: Generator, count: int) -> Ints:
-    """Individuals drawn with replacement, by their lead over the worst (reconstructed weights)."""
-    wheel = (fitness.max() - fitness + 1e-12).cumsum()
+def roulette(fitness: Floats, rng: Generator, count: int, worst: float = -np.inf) -> Ints:
+    """Individuals drawn with replacement, by their lead over the worst of them or over `worst`."""
+    wheel = (max(fitness.max(), worst) - fitness + 1e-12).cumsum()
     return wheel.searchsorted(rng.random(count) * wheel[-1])
 
 

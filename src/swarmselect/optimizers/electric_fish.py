@@ -5,7 +5,7 @@ before its own, so the two moves are compiled and a sweep's random numbers are d
 """
 
 import math
-from typing import Annotated
+from typing import Annotated, Literal
 
 import numpy as np
 from numpy.random import Generator
@@ -15,7 +15,7 @@ from swarmselect.arrays import Bits, Floats, Ints
 from swarmselect.core.search import Proposals
 from swarmselect.core.space import Space
 from swarmselect.jit import inlined, kernel
-from swarmselect.optimizers.common import Best, closeness, random_genes
+from swarmselect.optimizers.common import Best, closeness, keep_better, random_genes
 
 HEARD = 21  # K, the active fish that a passive one draws; from the original code
 # The orthogonal array L9(3^4), with levels counted from 0.
@@ -31,32 +31,54 @@ def efo(
     orthogonal_crossover: bool = False,
     dynamic_bounds: bool = False,
     sine_step: bool = False,
+    binary_state: Literal["decode-only", "overwrite"] = "decode-only",
+    evaluation: Literal["in-turn", "late"] = "in-turn",
 ) -> Proposals:
-    """EFO (eqs. 1-13). With all three switches on, it is BQOXEFO."""
+    """EFO (eqs. 1-13). With all three switches on, it is BQOXEFO.
+
+    The paper's steps 1 to 5 can be read to `overwrite` each position with its bits, and to score
+    the fish `late`, after all have moved from one snapshot.
+    """
+
+    def stored(rows: Floats) -> Floats:
+        if binary_state == "overwrite":
+            rows[..., -space.n_features :] = rows[..., -space.n_features :] > 0.5  # eq. 14
+        return rows
+
+    def moved(i: int, u: Floats) -> Floats:
+        y = x[i].copy()
+        if active[i]:
+            _active_move(y, x, i, amplitude[i], u, sine_step, dynamic_bounds)
+        else:
+            _passive_move(y, x, amplitude, active, frequency[i], u, low, high)
+        return stored(y)
+
     space.leave_out_half()
-    x = random_genes(space, rng, population)
+    x = stored(random_genes(space, rng, population))
     fitness = yield x
     best = Best(x, fitness)
     amplitude = frequency = frequencies(fitness, rng)
     active = np.ones(population, bool)
     low, high = _passive_bounds(best, dynamic_bounds)
     while True:
-        modes = (frequency > rng.random(population)).tolist()
+        modes = frequency > rng.random(population)
         draws = rng.random((population, 4 + HEARD + 2 * space.n_genes))
-        for i, u in enumerate(draws):
-            active[i] = modes[i]
-            y = x[i].copy()
-            if modes[i]:
-                _active_move(y, x, i, amplitude[i], u, sine_step, dynamic_bounds)
-            else:
-                _passive_move(y, x, amplitude, active, frequency[i], u, low, high)
-            value = yield y
-            if value < fitness[i]:
-                x[i], fitness[i] = y, value
-                best.update(x, fitness)
-                low, high = _passive_bounds(best, dynamic_bounds)
+        if evaluation == "late":
+            active[:] = modes
+            school = np.array([moved(i, u) for i, u in enumerate(draws)])
+            keep_better(x, fitness, school, (yield school))
+            best.update(x, fitness)
+            low, high = _passive_bounds(best, dynamic_bounds)
+        else:
+            for i, u in enumerate(draws):
+                active[i] = modes[i]
+                y = moved(i, u)
+                if (value := (yield y)) < fitness[i]:
+                    x[i], fitness[i] = y, value
+                    best.update(x, fitness)
+                    low, high = _passive_bounds(best, dynamic_bounds)
         if orthogonal_crossover:
-            offspring = _breed(x, rng)
+            offspring = stored(_breed(x, rng))
             their_fitness = yield offspring
             _displace(x, fitness, offspring, their_fitness)
             best.update(offspring, their_fitness)

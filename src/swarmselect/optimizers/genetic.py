@@ -10,6 +10,7 @@ from swarmselect.core.space import Space
 from swarmselect.optimizers.common import (
     Population,
     Probability,
+    best_of,
     crossed_tails,
     fittest,
     mutated,
@@ -28,13 +29,24 @@ def ga(
     crossover: Probability = 0.9,
     mutation: Probability = 0.1,
     genes: Literal["binary", "real"] = "binary",
+    weights: Literal["lead", "complement"] = "lead",
+    survivors: Literal["best", "generational"] = "best",
 ) -> Proposals:
-    """The papers give the rates and name the roulette; the operators are reconstructed."""
+    """The papers give the rates and name the roulette; the operators are reconstructed.
+
+    The roulette's weight is the `lead` over the worst, or the `complement` 1 - f. The `best` of
+    parents and children survive, or (`generational`) one elite and all children but the worst.
+    """
     x = (random_bits if genes == "binary" else random_genes)(space, rng, population)
     fitness = yield x
     pairs, width = (population + 1) // 2, x.shape[1]
+    worst = 1.0 if weights == "complement" else -np.inf
     while True:
-        parents = x[roulette(fitness, rng, 2 * pairs)].reshape(2, pairs, width)
+        parents = x[roulette(fitness, rng, 2 * pairs, worst)].reshape(2, pairs, width)
         children = np.where(crossed_tails(rng, pairs, width, crossover), parents[::-1], parents)
         children = mutated(children.reshape(-1, width)[:population], rng, mutation)
-        x, fitness = fittest(population, x, fitness, children, (yield children))
+        their_fitness = yield children
+        if survivors == "generational":
+            x, fitness = best_of(1, x, fitness)
+            children, their_fitness = best_of(population - 1, children, their_fitness)
+        x, fitness = fittest(population, x, fitness, children, their_fitness)

@@ -1,10 +1,11 @@
 """Particle swarm optimization, binary and continuous. Equation numbers are the bpso paper's."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
+from pydantic import Field
 
 from swarmselect.arrays import Floats
 from swarmselect.core.search import Proposals
@@ -32,6 +33,7 @@ def bpso(
     last_inertia: Weight = 1.0,
     acceleration: Weight = 1.8,
     bit_rule: Literal["standard", "as-worded"] = "standard",
+    max_velocity: Annotated[float, Field(gt=0, le=100)] = MAX_VELOCITY,
 ) -> Proposals:
     """Binary PSO, after Mirjalili's code.
 
@@ -40,10 +42,11 @@ def bpso(
     """
     x = random_bits(space, rng, population)
     fitness = yield x
-    swarm = _Swarm(x, fitness, acceleration, MAX_VELOCITY)
+    swarm = _Swarm(x, fitness, acceleration, max_velocity)
+    stretch = MAX_VELOCITY / max_velocity if transfer == "linear" else 1  # a line spans the limits
     for w in _inertia(first_inertia, last_inertia, iterations(budget, population)):
         draws = rng.random((3, *x.shape))
-        below = draws[2] < TRANSFERS[transfer](swarm.accelerate(x, w, draws))
+        below = draws[2] < TRANSFERS[transfer](stretch * swarm.accelerate(x, w, draws))
         if bit_rule == "as-worded":
             x = ~below
         elif transfer.startswith("v"):

@@ -48,11 +48,13 @@ def stoa_ga(
     genetic_half: Literal["better-half", "worse-half"] = "better-half",
     crossover: Probability = 0.95,
     mutation: Probability = 0.05,
+    greedy: bool = False,
 ) -> Proposals:
     """Terns on one side of the mean fitness breed, and the others fly.
 
     The paper's prose and Algorithm 2 breed the better half, and its Algorithm 1 the worse. The
     genetic move is reconstructed: a roulette mate, one-point crossover and uniform mutation.
+    If `greedy`, a child replaces its parent only if it is better.
     """
     x = random_genes(space, rng, population)
     fitness = yield x
@@ -63,9 +65,11 @@ def stoa_ga(
         flown = move(form, x, best.position, sa, rng).clip(0, 1)
         mates = x[roulette(fitness, rng, population)]
         children = np.where(crossed_tails(rng, population, space.n_genes, crossover), mates, x)
-        x = np.where(breeds[:, None], mutated(children, rng, mutation), flown)
-        fitness = yield x
-        best.update(x, fitness)
+        y = np.where(breeds[:, None], mutated(children, rng, mutation), flown)
+        their_fitness = yield y
+        best.update(y, their_fitness)
+        stays = greedy & breeds & (their_fitness >= fitness)
+        x, fitness = np.where(stays[:, None], x, y), np.where(stays, fitness, their_fitness)
 
 
 def move(form: Form, x: Floats, b: Floats, sa: float, rng: Generator) -> Floats:
