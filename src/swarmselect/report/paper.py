@@ -6,12 +6,10 @@ import subprocess
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-import pandas as pd
-
-from swarmselect.datasets.catalogue import catalogue
 from swarmselect.errors import InputError
 from swarmselect.files import PROJECT, atomic, write_text
 from swarmselect.report import latex
+from swarmselect.report.credits import data_credits
 from swarmselect.report.names import listed
 from swarmselect.runs.study import Study
 
@@ -28,8 +26,9 @@ def build_paper(
     floats: Mapping[str, Sequence[Path]],
     skipped: Sequence[str],
     is_audited: bool,
+    folder: Path | None = None,
 ) -> None:
-    """Write root/paper/report.pdf.
+    """Write report.pdf into `folder`, by default root/paper.
 
     The studies in `chapters` have their own text. Those in `floats` get the general chapter, with
     the figures and tables listed there.
@@ -41,6 +40,7 @@ def build_paper(
     notice = _notice(studies, skipped)
     facts = {f"has-{name}": "yes" for name in chapters} | ({"notice": notice} if notice else {})
     latex.write_facts(build / "facts.tex", "run", facts)
+    write_text(build / "credits.tex", data_credits(studies.values()))
     write_text(build / "run.tex", _run(studies, floats, is_audited))
 
     search_path = os.pathsep.join([".", os.path.relpath(root, build), ""])
@@ -54,7 +54,7 @@ def build_paper(
         lines = done.stdout.decode(errors="replace").splitlines()
         faults = "\n".join(line for line in lines if line.startswith(("!", "l.")))
         raise InputError(f"LaTeX failed; see {build / 'report.log'}.\n{faults}")
-    with atomic(root / "paper/report.pdf") as scratch:
+    with atomic((folder or root / "paper") / "report.pdf") as scratch:
         shutil.copyfile(build / "report.pdf", scratch)
 
 
@@ -80,26 +80,4 @@ def _run(
     for name, paths in floats.items():
         lines.append(rf"\def\studyname{{{name}}}\input{{sections/study}}")
         lines += [rf"\input{{{path.as_posix()}}}" for path in paths]
-    return "\n".join([*lines, "}", rf"\newcommand{{\datacredits}}{{{_credits(studies)}}}", ""])
-
-
-def _credits(studies: Mapping[str, Study]) -> str:
-    names = {name for s in studies.values() for name in s.datasets if name not in s.files}
-    if not names:
-        return ""
-    rows = [
-        (
-            entry.title,
-            entry.credit + "*" * ("credit" in entry.unconfirmed),
-            entry.licence + "*" * ("licence" in entry.unconfirmed),
-            entry.doi,
-        )
-        for entry in (catalogue()[name] for name in sorted(names))
-    ]
-    shown = pd.DataFrame(rows, columns=["Data set", "Credit", "Licence", "DOI"], dtype=object)
-    caption = "Credits for the data. An asterisk marks what we could not confirm."
-    return (
-        r"\FloatBarrier\section{Data} The public data sets come from the UCI Machine Learning "
-        r"Repository (\tab{run}{credits}). We joined training and test files, and removed ids and "
-        "columns that leak the label.\n" + latex.table(shown, caption, "tab:run:credits")
-    )
+    return "\n".join([*lines, "}", r"\newcommand{\datacredits}{\input{./credits}}", ""])
