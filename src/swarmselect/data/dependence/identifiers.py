@@ -1,0 +1,72 @@
+"""Features that tell rows apart without measuring anything: row numbers, names, serial numbers."""
+
+import numpy as np
+
+from swarmselect.arrays import Bits, Floats, Ints
+from swarmselect.data.dependence.cells import Cells
+from swarmselect.data.dependence.findings import Suspect
+from swarmselect.data.dependence.likeness import drift, order_by
+
+FEWEST_ROWS = 20  # in fewer, distinct values are no sign of anything
+NEARLY_ALL = 0.9
+MOST_SERIALS = 3  # a table with more such columns holds ranks or large counts
+
+
+def row_labels(cells: Cells, usable: Bits) -> Ints:
+    """The features that give each row a name of its own, or count the rows in any order."""
+    labels = list(np.flatnonzero(usable & cells.is_text & _is_distinct(cells)))
+    counters = [
+        position
+        for position in _distinct_numbers(cells, usable)
+        if (np.diff(np.sort(cells.columns[position])) == 1).mean() >= NEARLY_ALL
+    ]
+    return np.array(sorted(labels + counters if len(counters) <= MOST_SERIALS else labels), int)
+
+
+def serials(cells: Cells, usable: Bits) -> Ints:
+    """The few features that could be serial numbers or time stamps."""
+    positions = _distinct_numbers(cells, usable)
+    by_distinctness = np.argsort(-cells.n_levels[positions], kind="stable")
+    return positions[by_distinctness[:MOST_SERIALS]]
+
+
+def telling_serials(cells: Cells, usable: Bits) -> list[Suspect]:
+    """Numbers that look handed out, not measured, and still predict the target."""
+    suspects = []
+    for position in serials(cells, usable):
+        values = cells.columns[position]
+        alike = drift(cells.target[:, order_by(values)])
+        if alike and (sign := _sign_of_a_serial(values[~np.isnan(values)], alike, cells)):
+            reason = (
+                f"Column {cells.name(position)} looks like a serial number ({sign}), yet rows with "
+                f"close numbers have alike targets (correlation {alike:.2f}): leave it out with "
+                "--ignore, or name it with --time if it tells when a row was recorded."
+            )
+            suspects.append(Suspect(int(position), reason))
+    return suspects
+
+
+def _is_distinct(cells: Cells) -> Bits:
+    return cells.n_levels >= max(FEWEST_ROWS, NEARLY_ALL * len(cells))
+
+
+def _distinct_numbers(cells: Cells, usable: Bits) -> Ints:
+    return np.flatnonzero(usable & ~cells.is_text & cells.is_whole & _is_distinct(cells))
+
+
+def _sign_of_a_serial(values: Floats, alike: float, cells: Cells) -> str | None:
+    levels = np.unique(values)
+    gaps = np.diff(levels)
+    # Measurements that lie so close together would tie about this often.
+    chance_ties = (1 / (gaps[1:] + gaps[:-1])).sum() / 2
+    if len(levels) == len(values) and chance_ties >= 10:
+        return "its whole numbers lie close together but never repeat"
+    steps = np.diff(values)
+    in_order = max((steps > 0).mean(), (steps < 0).mean()) >= NEARLY_ALL
+    # Measurements thin out towards their extremes, and numbers that are handed out do not.
+    fifths = np.diff(np.quantile(levels, np.linspace(0, 1, 6)))
+    if in_order and max(fifths[0], fifths[-1]) < 1.5 * fifths[1:-1].mean():
+        return "its whole numbers run steadily through the file"
+    if not cells.is_regression and alike >= NEARLY_ALL:
+        return "each class has its own ranges of whole numbers"
+    return None
