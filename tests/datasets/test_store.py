@@ -31,3 +31,11 @@ def test_round_trip_is_exact_and_reproducible(target, groups, tmp_path):
         pd.testing.assert_series_equal(dataset.groups, groups)
     store.write(dataset, second)
     assert first.read_bytes() == second.read_bytes()
+
+
+def test_dates_and_time_are_kept(tmp_path):
+    time = pd.Series([3.0, 1.5, 2.0], name="day")
+    store.write(Dataset(FEATURES, time, dates=("class",), time=time), tmp_path / "table")
+    dataset = store.read(tmp_path / "table")
+    assert dataset.dates == ("class",)
+    pd.testing.assert_series_equal(dataset.time, time)

@@ -1,6 +1,8 @@
 """What the cells of a column mean: numbers, dates or categories."""
 
 from collections import Counter
+from functools import cached_property
+from typing import Literal, NotRequired, TypedDict
 
 import numpy as np
 import pandas as pd
@@ -10,130 +12,203 @@ import pyarrow.compute as pc
 from swarmselect.arrays import Bits, Floats, Ints
 from swarmselect.data import dates, numerals
 from swarmselect.data.grid import TEXT, Grid
-from swarmselect.data.spelling import MISSING, NO_NUMBER, folded, listed, notify, unify
+from swarmselect.data.spelling import MISSING, is_no_number, listed, notify, unify
 from swarmselect.errors import InputError
 
 FEW_LEVELS = 10
 POINT, COMMA = 0, 1  # the rows of numerals.readings
+MARKS = ".", ","
+MARKERS = pa.array(MISSING, TEXT)
+
+
+class ColumnType(TypedDict):
+    """How a column was read, as plain data. A key is there only if the cells showed it."""
+
+    kind: Literal["number", "date", "duration", "category"]
+    decimal: NotRequired[str]  # a number's decimal mark
+    unit: NotRequired[str]  # what stood beside each number, or the NumPy unit of a duration
+    day_first: NotRequired[bool]  # in a date such as 01/02/2024
+    levels: NotRequired[list[str]]
+    spellings: NotRequired[dict[str, str]]  # other ways in which a level was written
+    numbered: NotRequired[list[int]]  # in a file without names: its width, and the target's number
+
+
+Values = Floats | pd.Categorical
+Reading = tuple[Values, ColumnType]
+
+
+class CellError(InputError):
+    """A cell that cannot be read like the others of its column."""
+
+    def __init__(self, message: str, word: str = "", problem: str = "") -> None:
+        super().__init__(message)
+        self.word, self.problem = word, problem
+
+
+INFINITE = "is infinite. Put a number or empty the cell."
+NO_NUMBER = (
+    "is not a number like the others there. Correct it, empty the cell, or ignore the column."
+)
 
 
 class Columns:
-    """Reads the columns of a grid, in the rows that hold data and have a target."""
+    """Reads the columns of a grid, in some of its rows."""
 
-    def __init__(self, grid: Grid, rows: Ints, names: list[str], target: int) -> None:
-        self.grid, self.names = grid, names
-        self.absent = np.asarray(pc.is_in(grid.text, pa.array(MISSING, TEXT)))
-        self.rows = rows[~self.absent[grid.index[rows, target]]]
-        self.readings = numerals.readings(grid.text)
-        self.readings[COMMA, grid.native] = self.readings[POINT, grid.native]
-        unread = np.isnan(self.readings)
-        only = np.asarray((~unread & unread[::-1])[:, grid.index[self.rows]].any(axis=1))
-        # The decimal marks that some column needs: it has cells that only this mark can read.
-        self.marks = np.flatnonzero((only & ~only[::-1]).any(axis=1))
+    def __init__(self, grid: Grid, rows: Ints, names: list[str]) -> None:
+        self.grid, self.rows, self.names = grid, rows, names
 
-    def read(self, column: int, *, lenient: bool = False) -> Floats | pd.Categorical:
+    def read(self, column: int, *, lenient: bool = False) -> Reading:
         """Numbers, or else categories. `lenient` allows any mix of numbers and words."""
-        places = self.grid.index[self.rows, column]
-        present = ~self.absent[places]
-        values = self.readings[:, places]
+        if not self.grid.index[self.rows, column].any():
+            stored = self.grid.numbers[self.rows, column]
+            return self._finite(column, stored), self._number_type(column)
+        cells = self.grid.cells(self.rows, column)
+        present = is_present(cells)
+        if plain := numerals.plain(cells, present):
+            return plain[0], self._number_type(column, POINT if plain[1] else None)
+        values = self.readings(column, cells)
         if (np.isnan(values) & present).any(axis=1).all():  # neither mark reads every cell
-            return self._read_words(column, values, present, lenient)
-        return self._numbers(column, values, present)
+            return self._read_words(column, cells, values, lenient)
+        return self.numbers(column, values, present)
 
-    def categories(self, column: int) -> pd.Categorical:
+    def feature(self, column: int, *, lenient: bool = False) -> Reading:
+        """As `read`, but what the file declares to be categories stays so."""
+        if column in self.grid.categorical:
+            return self.categories(column)
+        return self.read(column, lenient=lenient)
+
+    def categories(self, column: int) -> Reading:
         """The column as text, each value in one spelling."""
-        words = self._words(column)
-        counts = Counter(words)
+        codes, words = distinct(self.grid.cells(self.rows, column))
+        counts = Counter(dict(zip(words, np.bincount(codes).tolist(), strict=True)))
         for marker in MISSING:
             del counts[marker]
         unified = unify(self.names[column], counts)
-        levels = pd.Index(sorted(set(unified.values())), dtype="str")
-        return pd.Categorical([unified.get(word) for word in words], levels)
+        levels = sorted(set(unified.values()))
+        spellings = {word: level for word, level in unified.items() if word != level}
+        values = as_categories(codes, [unified.get(word) for word in words], levels)
+        return values, {"kind": "category", "levels": levels, "spellings": spellings}
 
-    def refusal(self, column: int, faulty: Bits, problem: str) -> InputError:
-        """An error that names the first faulty cell of a column."""
-        row = int(faulty.argmax())
-        return InputError(
-            f"{self.grid.where(self.rows[row])}, column {self.names[column]!r}:"
-            f" {self._words(column)[row][:60]!r} {problem}"
-        )
+    def readings(self, column: int, cells: pa.Array) -> Floats:
+        """`numerals.readings` of a column's cells. A stored number is the same in both."""
+        stored = self.grid.numbers[self.rows, column]
+        return np.where(np.isnan(stored), numerals.readings(cells), stored)
 
-    def _words(self, column: int) -> list[str]:
-        return self.grid.words(self.grid.index[self.rows, column])
+    def numbers(
+        self, column: int, values: Floats, present: Bits, usual: int | None = None
+    ) -> Reading:
+        """Choose between the two readings of a column in which every cell has at least one.
 
-    def _read_words(
-        self, column: int, values: Floats, present: Bits, lenient: bool
-    ) -> Floats | pd.Categorical:
-        """A column that holds something other than bare numbers."""
-        codes, distinct = pd.factorize(np.array(self._words(column), object))
-        blank = np.array([word in MISSING or folded(word) in NO_NUMBER for word in distinct])
-        present = present & ~blank[codes]
-        words = distinct[~blank].tolist()
-
-        def spread(readings: Floats) -> Floats:
-            full = np.full((2, len(distinct)), np.nan)
-            full[:, ~blank] = readings
-            return full[:, codes]
-
-        if not words:
-            return self.categories(column)
-        if not lenient:
-            days = dates.readings(words)
-            if days is not None and np.isfinite(days).any(axis=0).mean() > 0.5:
-                return self._dates(column, spread(days), present)
-            if len(words) > FEW_LEVELS and (bare := numerals.without_unit(words)):
-                values = spread(numerals.readings(pa.array(bare, TEXT)))
-
-        numeric = ~np.isnan(values).all(axis=0)
-        wordy = present & ~numeric
-        if not wordy.any():
-            return self._numbers(column, values, present)
-        if numeric.any() and not lenient:
-            if _are_slips(codes[wordy], codes[numeric]):
-                raise self.refusal(
-                    column,
-                    wordy,
-                    "is not a number like the others there. Correct it, empty the cell, or"
-                    " ignore the column.",
-                )
-            examples = listed(map(repr, distinct[np.unique(codes[wordy])]), 3)
-            notify(f"Column {self.names[column]!r} is read as categories, for it has {examples}.")
-        return self.categories(column)
-
-    def _numbers(self, column: int, values: Floats, present: Bits) -> Floats:
-        """Choose between the two readings of a column in which every cell has at least one."""
+        `usual` is the decimal mark that the column had in an earlier table.
+        """
         unread = np.isnan(values) & present
         mark = int(unread.sum(axis=1).argmin())
         if unread[mark].any():
             problem = "has another decimal mark than other values there. Use one mark throughout."
             raise self.refusal(column, unread[mark], problem)
-        if (infinite := np.isinf(values[mark])).any():
-            raise self.refusal(column, infinite, "is infinite. Put a number or empty the cell.")
+        self._finite(column, values[mark])
 
         sizes = np.abs(values)
         doubtful = np.abs(sizes[POINT] - sizes[COMMA]) > 0  # such as 1,234
-        if not unread.any() and doubtful.any():
-            mark = self._mark_of_table(column, doubtful, values)
-        elif mark == COMMA and POINT in self.marks:
+        if not unread.any():
+            if not doubtful.any():
+                return values[mark], self._number_type(column)
+            mark = self._mark_of_table(column, doubtful, values, usual)
+        elif mark == COMMA and POINT in self._marks:
             notify(f"Column {self.names[column]!r} is read with decimal commas, unlike others.")
         # A rare 1,234 among 0.5 and 2.25 is as likely a slip of the mark as a thousand.
         thousands = doubtful & (sizes[mark] > sizes[1 - mark])
-        if 0 < thousands.sum() < present.sum() / 5:
+        if mark != usual and 0 < thousands.sum() < present.sum() / 5:
             largest = sizes[mark, present & ~thousands].max()
             if sizes[mark, thousands].min() > 10 * largest:
                 raise self._ambiguity(column, thousands, values)
-        return values[mark]
+        return values[mark].copy(), self._number_type(column, mark)
 
-    def _mark_of_table(self, column: int, doubtful: Bits, values: Floats) -> int:
+    def dates(
+        self, column: int, values: Floats, present: Bits, day_first: bool | None = None
+    ) -> Reading:
+        """Choose between the two `dates.readings`. `day_first` is that of an earlier table."""
+        unread = np.isnan(values) & present
+        order = int(unread.sum(axis=1).argmin())
+        fix = "Write the dates as year-month-day, or ignore the column."
+        if unread[order].any():
+            raise self.refusal(column, unread[order], f"is no date like the others there. {fix}")
+        if unread.any():
+            return values[order], {"kind": "date", "day_first": order == 0}
+        differ = (values[0] != values[1]) & present
+        if differ.any() and day_first is None:
+            raise self.refusal(column, differ, f"may have the day or the month first. {fix}")
+        return values[0 if day_first else 1], {"kind": "date"}
+
+    def refusal(self, column: int, faulty: Bits, problem: str) -> CellError:
+        """An error that names the first faulty cell of a column."""
+        first = faulty.argmax()
+        word = self.grid.words(self.rows[[first]], column)[0][:60]
+        place = f"{self.grid.where(self.rows[first])}, column {self.names[column]!r}"
+        return CellError(f"{place}: {word!r} {problem}", word, problem)
+
+    def _read_words(self, column: int, cells: pa.Array, values: Floats, lenient: bool) -> Reading:
+        """A column that holds something other than bare numbers."""
+        codes, words = without_gaps(cells)
+        present, unit = codes >= 0, None
+        if not words:
+            return self.categories(column)
+        if not lenient:
+            if dates.look_like(words):
+                days = dates.readings(words)
+                if np.isfinite(days).any(axis=0).mean() > 0.5:
+                    return self.dates(column, spread(days, codes), present)
+            if len(words) > FEW_LEVELS and (unit := numerals.commonest_unit(words)):
+                bare = [numerals.without(unit, word) if unit in word else "" for word in words]
+                values = spread(numerals.readings(pa.array(bare, TEXT)), codes)
+
+        numeric = ~np.isnan(values).all(axis=0)
+        wordy = present & ~numeric
+        if not wordy.any():
+            numbers, kind = self.numbers(column, values, present)
+            if unit:
+                kind["unit"] = unit
+            return numbers, kind
+        if numeric.any() and not lenient:
+            if _are_slips(codes[wordy], codes[numeric]):
+                raise self.refusal(column, wordy, NO_NUMBER)
+            examples = listed((repr(words[code]) for code in np.unique(codes[wordy])), 3)
+            notify(f"Column {self.names[column]!r} is read as categories, for it has {examples}.")
+        return self.categories(column)
+
+    def _finite(self, column: int, values: Floats) -> Floats:
+        if (infinite := np.isinf(values)).any():
+            raise self.refusal(column, infinite, INFINITE)
+        return values
+
+    def _number_type(self, column: int, mark: int | None = None) -> ColumnType:
+        if column in self.grid.durations:
+            return {"kind": "duration", "unit": self.grid.durations[column]}
+        return {"kind": "number"} if mark is None else {"kind": "number", "decimal": MARKS[mark]}
+
+    @cached_property
+    def _marks(self) -> set[int]:
+        """The decimal marks that some column needs: it has cells that only this mark can read."""
+        marks = set()
+        for column in np.flatnonzero(self.grid.index[1:].any(axis=0)).tolist():
+            is_read = ~np.isnan(self.readings(column, self.grid.cells(self.rows, column)))
+            only = (is_read & ~is_read[::-1]).any(axis=1)
+            if only[POINT] != only[COMMA]:
+                marks.add(int(only.argmax()))
+        return marks
+
+    def _mark_of_table(self, column: int, doubtful: Bits, values: Floats, usual: int | None) -> int:
         """The decimal mark for a column that does not show it."""
-        if len(self.marks) == 1:
-            return int(self.marks[0])
+        if usual is not None and self._marks != {1 - usual}:
+            return usual
+        if usual is None and len(self._marks) == 1:
+            return min(self._marks)
         point, comma = np.abs(values[:, doubtful])
-        if not len(self.marks) and self.grid.separator != ";" and (point < comma).all():
+        if not self._marks and self.grid.separator != ";" and (point < comma).all():
             return POINT
         raise self._ambiguity(column, doubtful, values)
 
-    def _ambiguity(self, column: int, doubtful: Bits, values: Floats) -> InputError:
+    def _ambiguity(self, column: int, doubtful: Bits, values: Floats) -> CellError:
         point, comma = values[:, doubtful.argmax()]
         return self.refusal(
             column,
@@ -142,16 +217,36 @@ class Columns:
             " decimal, add a 0 to its end.",
         )
 
-    def _dates(self, column: int, values: Floats, present: Bits) -> Floats:
-        unread = np.isnan(values) & present
-        order = int(unread.sum(axis=1).argmin())
-        fix = "Write the dates as year-month-day, or ignore the column."
-        if unread[order].any():
-            raise self.refusal(column, unread[order], f"is no date like the others there. {fix}")
-        if not unread.any() and (differ := (values[0] != values[1]) & present).any():
-            raise self.refusal(column, differ, f"may have the day or the month first. {fix}")
-        notify(f"Column {self.names[column]!r} holds dates or times, read as a number of days.")
-        return values[order]
+
+def is_present(cells: pa.Array) -> Bits:
+    """Which cells are neither empty nor a marker such as NA."""
+    return ~np.asarray(pc.is_in(cells, MARKERS))
+
+
+def distinct(cells: pa.Array) -> tuple[Ints, list[str]]:
+    """Each cell's place among the different words, and those in order of appearance."""
+    coded = cells.dictionary_encode()
+    return np.asarray(coded.indices, np.int64), coded.dictionary.to_pylist()
+
+
+def without_gaps(cells: pa.Array) -> tuple[Ints, list[str]]:
+    """As `distinct`, with -1 for each cell that would be a gap among numbers or dates."""
+    codes, words = distinct(cells)
+    known = np.array([not is_no_number(word) for word in words], bool)
+    places = np.where(known, known.cumsum() - 1, -1)
+    return places[codes], [word for word, keep in zip(words, known, strict=True) if keep]
+
+
+def spread(readings: Floats, codes: Ints) -> Floats:
+    """The two readings of the words of `without_gaps`, for every cell."""
+    return np.hstack([readings, np.full((2, 1), np.nan)])[:, codes]
+
+
+def as_categories(codes: Ints, meanings: list[str | None], levels: list[str]) -> pd.Categorical:
+    """The cells of `distinct`, given the level that each of its words means."""
+    places = {level: place for place, level in enumerate(levels)}
+    recoded = np.array([-1 if level is None else places[level] for level in meanings], np.int64)
+    return pd.Categorical.from_codes(recoded[codes], pd.Index(levels, dtype="str"))
 
 
 def _are_slips(words: Ints, numbers: Ints) -> bool:

@@ -7,8 +7,10 @@ import pandas as pd
 
 @dataclass(frozen=True)
 class Dataset:
-    """Rows to learn from. All three parts have the index 0..n-1."""
+    """Rows to learn from. Every part has the index 0..n-1."""
 
     features: pd.DataFrame  # float64 or category columns, with NaN where a value is missing
     target: pd.Series  # class labels as text, or float64 for regression
     groups: pd.Series | None = None  # the subject of each row, as text
+    dates: tuple[str, ...] = ()  # the features that hold dates or times, as numbers of days
+    time: pd.Series | None = None  # when each row was taken, as float64, if the user named that

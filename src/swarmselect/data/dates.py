@@ -19,15 +19,18 @@ TIME = re.compile(rf"{CLOCK}(?: ?[AaPp][Mm])?")
 MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 
 
-def readings(words: list[str]) -> Floats | None:
-    """Two rows: each word's days if the day comes first, and if the month does.
-
-    NaN stands where a word is no date in that reading. None means that these are no dates.
-    """
+def look_like(words: list[str]) -> bool:
+    """Whether most of the first words have the shape of a date or a time."""
     sample = words[:50]
     shapes = (YEAR_FIRST, YEAR_LAST, TIME)
-    if sum(any(shape.fullmatch(word) for shape in shapes) for word in sample) <= len(sample) / 2:
-        return None
+    return sum(any(shape.fullmatch(word) for shape in shapes) for word in sample) > len(sample) / 2
+
+
+def readings(words: list[str]) -> Floats:
+    """Two rows: each word's days if the day comes first, and if the month does.
+
+    NaN stands where a word is no date in that reading.
+    """
     values = []
     for day_first in (True, False):
         iso = pd.Series([_iso(word, day_first) for word in words], dtype=object)

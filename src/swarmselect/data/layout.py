@@ -3,11 +3,13 @@
 import difflib
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
+import pyarrow.compute as pc
 
-from swarmselect.arrays import Ints
+from swarmselect.arrays import Bits, Ints
 from swarmselect.data.grid import Grid
 from swarmselect.data.numerals import PLAIN
 from swarmselect.data.spelling import folded, listed, notify
@@ -17,73 +19,89 @@ TOP_ROWS = 50  # the header is among the first rows that are not empty
 SUMMARY = re.compile(r"(grand |sub)?totals?|sum|mean|average|median", re.IGNORECASE)
 
 
-def column_names(grid: Grid, header: int) -> list[str]:
-    """The header's cells, each on one line."""
-    words = grid.words(grid.index[header])
-    return [" ".join(unicodedata.normalize("NFC", word).split()) for word in words]
+class Names(list[str]):
+    """The cells of a header, each on one line."""
+
+    def __init__(self, grid: Grid, header: int) -> None:
+        words = grid.words(header)
+        super().__init__(" ".join(unicodedata.normalize("NFC", word).split()) for word in words)
+        self._columns = defaultdict(list)
+        for column, name in enumerate(self):
+            self._columns[folded(name)].append(column)
+
+    def matching(self, wanted: str) -> list[int]:
+        """The columns so named. Letter case counts only where it tells two columns apart."""
+        alike = self._columns.get(folded(wanted), [])
+        return [column for column in alike if self[column] == wanted] or alike
+
+    def find(self, wanted: str) -> int:
+        """The position of the one column so named."""
+        found = self.matching(wanted)
+        if not found:
+            raise _no_column(self, wanted)
+        if len(found) > 1:
+            raise InputError(f"{len(found)} columns are named {wanted!r}. Give each its own name.")
+        return found[0]
 
 
-def find_header(grid: Grid, target: str) -> int | None:
-    """The first row that names the target and most other columns."""
+def find_header(grid: Grid, wanted: str) -> int | None:
+    """The first row that names the wanted column and most others."""
     for row in _wide_rows(grid):
-        cells = grid.words(grid.index[row])
-        if found := _matches(cells, target):
-            below = grid.index[row + 1 : row + TOP_ROWS]
-            body = [words for words in map(grid.words, below) if words != cells]
-            return None if _is_data(cells, found[0], body) else row
+        if found := Names(grid, row).matching(wanted):
+            return row if grid.is_named or not _is_data(grid, row, found[0]) else None
     return None
 
 
-def no_header(grid: Grid, target: str) -> InputError:
+def no_header(grid: Grid, wanted: str) -> InputError:
     """Why `find_header` found nothing."""
     rows = _wide_rows(grid)[:3]
     if not rows:
         return InputError("the file is empty.")
-    header = max(rows, key=lambda row: grid.filled[row].sum())
-    names = column_names(grid, header)
-    if _matches(names, target):
-        return InputError(f"{target!r} is a value, not a column name. Add a line of column names.")
-    return _no_column(names, target)
-
-
-def find_column(names: Sequence[str], wanted: str) -> int:
-    """The position of a column. Letter case counts only where it tells two columns apart."""
-    found = _matches(names, wanted)
-    if not found:
-        raise _no_column(names, wanted)
-    if len(found) > 1:
-        raise InputError(f"{len(found)} columns are named {wanted!r}. Give each its own name.")
-    return found[0]
+    names = Names(grid, max(rows, key=lambda row: grid.filled[row].sum()))
+    if names.matching(wanted):
+        return InputError(f"{wanted!r} is a value, not a column name. Add a line of column names.")
+    return _no_column(names, wanted)
 
 
 def data_rows(grid: Grid, header: int) -> Ints:
     """The rows below the header, without empty ones, repeated headers and closing notes."""
-    used = np.flatnonzero(grid.filled.any(axis=1))
-    if used[0] < header:
-        notify(f"The header is in {grid.where(header)}; what stands above it is skipped.")
-    rows = used[used > header]
-
-    names = grid.words(grid.index[header])
-    column = int(grid.filled[header].argmax())
-    alike = rows[np.array(grid.words(grid.index[rows, column]), object) == names[column]]
-    repeats = [row for row in alike if grid.words(grid.index[row]) == names]
-    if repeats:
-        notify(f"The header is repeated in {listed(map(grid.where, repeats))}; that is skipped.")
-        rows = np.setdiff1d(rows, repeats)
-
+    rows = _below(grid, header, grid.filled.any(axis=1))
     end = len(rows)
     while end > max(1, len(rows) - TOP_ROWS) and _is_closing(grid, rows[:end], header):
         end -= 1
     if end < len(rows):
         notify(f"Skipped as totals or notes: {listed(map(grid.where, rows[end:]))}.")
-    if not end:
-        raise InputError("there are no rows below the header.")
     _check_widths(grid, header, rows[:end])
     return rows[:end]
 
 
-def _is_data(cells: list[str], target: int, body: list[list[str]]) -> bool:
+def all_rows(grid: Grid, header: int) -> Ints:
+    """Every row below the header, however little it holds, except blank lines of a text."""
+    is_row = (grid.widths >= min(2, grid.widths[header])) | grid.filled.any(axis=1)
+    rows = _below(grid, header, is_row)
+    _check_widths(grid, header, rows)
+    return rows
+
+
+def _below(grid: Grid, header: int, is_row: Bits) -> Ints:
+    """The rows below the header that do not repeat it."""
+    if grid.filled[:header].any():
+        notify(f"The header is in {grid.where(header)}; what stands above it is skipped.")
+    rows = header + 1 + np.flatnonzero(is_row[header + 1 :])
+    names, column = grid.words(header), int(grid.filled[header].argmax())
+    alike = rows[np.asarray(pc.equal(grid.cells(rows, column), names[column]))]
+    if repeats := [row for row in alike if grid.words(row) == names]:
+        notify(f"The header is repeated in {listed(map(grid.where, repeats))}; that is skipped.")
+        rows = np.setdiff1d(rows, repeats)
+    if not len(rows):
+        raise InputError("there are no rows below the header.")
+    return rows
+
+
+def _is_data(grid: Grid, row: int, target: int) -> bool:
     """Whether the target's cell and another look like values. A class alone may name its column."""
+    cells, below = grid.words(row), range(row + 1, min(row + TOP_ROWS, len(grid.index)))
+    body = [words for words in map(grid.words, below) if words != cells]
 
     def recurs(column: int) -> bool:
         return any(words[column] == cells[column] for words in body)
@@ -94,15 +112,11 @@ def _is_data(cells: list[str], target: int, body: list[list[str]]) -> bool:
 
 def _wide_rows(grid: Grid) -> list[int]:
     """The top rows that fill over half of the table's width, as a title does not."""
+    if grid.is_named:
+        return [0] if grid.index.size else []
     counts = grid.filled.sum(axis=1)
     top = np.flatnonzero(counts)[:TOP_ROWS]
     return top[counts[top] > np.median(counts[top]) / 2].tolist() if len(top) else []
-
-
-def _matches(names: Sequence[str], wanted: str) -> list[int]:
-    key = folded(wanted)
-    exact = [column for column, name in enumerate(names) if name == wanted]
-    return exact or [column for column, name in enumerate(names) if folded(name) == key]
 
 
 def _no_column(names: Sequence[str], wanted: str) -> InputError:
@@ -117,10 +131,10 @@ def _no_column(names: Sequence[str], wanted: str) -> InputError:
 
 def _is_closing(grid: Grid, rows: Ints, header: int) -> bool:
     """Whether the last of the rows is a line of totals or a lone remark."""
-    last = {c: word for c, word in enumerate(grid.words(grid.index[rows[-1]])) if word}
+    last = {c: word for c, word in enumerate(grid.words(rows[-1])) if word}
     lone = len(last) == 1 and grid.filled[header].sum() > 2
     return any(
-        word not in grid.words(grid.index[rows[:-1], column])
+        word not in grid.words(rows[:-1], column)
         for column, word in last.items()
         if SUMMARY.fullmatch(word.rstrip(": ")) or (lone and not re.fullmatch(PLAIN, word))
     )

@@ -23,40 +23,63 @@ def _grammar(decimal: str, group: str) -> re.Pattern[str]:
 GRAMMARS = _grammar(".", ","), _grammar(",", ".")
 
 
+def plain(cells: pa.Array, present: Bits) -> tuple[Floats, bool] | None:
+    """The quick way for numbers as programs write them: their values, and whether any has a point.
+
+    None means that some present cell is something else, or that the points may mark thousands.
+    """
+    cells = cells if present.all() else cells.filter(present)
+    try:
+        cells[:1].cast(pa.float64())  # a failing cast is slow, so words are found out early
+        numbers = np.asarray(cells.cast(pa.float64()))
+    except pa.ArrowInvalid:
+        return None
+    points = np.asarray(pc.find_substring(cells, "."))
+    has_point = points >= 0
+    decimals = np.asarray(pc.binary_length(cells)) - points - 1
+    is_decimal = has_point & ((decimals != 3) | (np.abs(numbers) < 1))
+    if not np.isfinite(numbers).all() or has_point.any() != is_decimal.any():
+        return None
+    values = np.full(len(present), np.nan)
+    values[present] = numbers
+    return values, bool(has_point.any())
+
+
 def readings(cells: pa.Array) -> Floats:
     """Two rows: each cell's value if the decimal mark is a point, and if it is a comma.
 
     NaN stands where a cell is no number in that reading.
     """
     values = np.full((2, len(cells)), np.nan)
-    plain = _matching(cells, PLAIN)
-    simple = cells.filter(plain)
-    number = np.asarray(pc.replace_substring(simple, ",", ".").cast(pa.float64()))
-    as_thousands = np.full(len(simple), np.nan)
-    grouped = _matching(simple, THOUSANDS)
-    as_thousands[grouped] = np.round(number[grouped] * 1000)
-    for reading, other_mark in zip(values, ",.", strict=True):
-        has_mark = np.asarray(pc.find_substring(simple, other_mark)) >= 0
-        reading[plain] = np.where(has_mark, as_thousands, number)
-
-    rest = cells.filter(~plain).dictionary_encode()
+    simple = _matching(cells, PLAIN)
+    if simple.any():
+        values[:, simple] = _simple_readings(cells.filter(simple))
+    rest = cells.filter(~simple).dictionary_encode()
     distinct = np.array([_read(word) for word in rest.dictionary.to_pylist()]).reshape(-1, 2)
-    values[:, ~plain] = distinct[np.asarray(rest.indices)].T
+    values[:, ~simple] = distinct[np.asarray(rest.indices)].T
     return values
 
 
-def without_unit(words: list[str]) -> list[str] | None:
-    """The words without the currency or unit that is commonest, as in `$5` or `12 kg`.
-
-    A word without that unit becomes empty. None means that most words have no unit.
-    """
+def commonest_unit(words: list[str]) -> str | None:
+    """The currency or unit in words such as `$5` or `12 kg`, unless most have none."""
     sample = [UNIT.fullmatch(unicodedata.normalize("NFKC", word)) for word in words[:50]]
     units = [(found[1] or found[2] or "").strip() for found in sample if found]
     units = [unit for unit in units if unit]
-    if len(units) <= len(sample) / 2:
-        return None
-    unit = max(units, key=units.count)
-    return [word.replace(unit, "", 1).strip() if unit in word else "" for word in words]
+    return max(units, key=units.count) if len(units) > len(sample) / 2 else None
+
+
+def without(unit: str, word: str) -> str:
+    return word.replace(unit, "", 1).strip()
+
+
+def _simple_readings(cells: pa.Array) -> list[Floats]:
+    """The readings of cells that have one mark at most."""
+    number = np.asarray(pc.replace_substring(cells, ",", ".").cast(pa.float64()))
+    as_thousands = np.full(len(cells), np.nan)
+    grouped = _matching(cells, THOUSANDS)
+    as_thousands[grouped] = np.round(number[grouped] * 1000)
+    has_other_mark = (np.asarray(pc.find_substring(cells, mark)) >= 0 for mark in ",.")
+    return [np.where(has_mark, as_thousands, number) for has_mark in has_other_mark]
 
 
 def _matching(cells: pa.Array, pattern: str) -> Bits:

@@ -31,6 +31,11 @@ def folded(word: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", word).casefold().split()).rstrip(".")
 
 
+def is_no_number(word: str) -> bool:
+    """Whether the word marks a gap among numbers or dates."""
+    return word in MISSING or folded(word) in NO_NUMBER
+
+
 def unify(name: str, counts: Counter[str]) -> dict[str, str]:
     """For each word of a column, its commonest spelling there.
 

@@ -1,11 +1,10 @@
-"""Reading a user's CSV, TSV, Excel or Parquet file. docs/data.md states the rules."""
+"""A user's file or DataFrame as a data set to learn from. docs/data.md states the rules."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
@@ -13,25 +12,21 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from swarmselect.arrays import Bits, Floats, Ints
+from swarmselect.arrays import Ints
 from swarmselect.data import layout
-from swarmselect.data.columns import Columns
+from swarmselect.data.columns import Columns, ColumnType, Reading, is_present
 from swarmselect.data.copies import groups_of_copies
 from swarmselect.data.dataset import Dataset
-from swarmselect.data.grid import Grid, read_grids
+from swarmselect.data.formats import Source
+from swarmselect.data.grid import Grid
+from swarmselect.data.identifiers import ID_NAME, identifies_rows, subject_column
+from swarmselect.data.opening import locate, naming
 from swarmselect.data.spelling import listed, notify
 from swarmselect.errors import InputError
 
 Task = Literal["classification", "regression"]
 
 FEW_CLASSES = 20
-FEW_ROWS = 8  # below this, distinct values are no sign of an id
-MANY_TIES = 5  # where chance gives this many, it gives none less than once in a hundred
-ID_NAME = re.compile(r"(?i:(.*[ _.-])?(id|uuid)|index|idx|row|nr\.?|#)|[Nn]o\.?|.*[a-z](Id|ID)")
-SUBJECT_NAME = re.compile(
-    r"(?i)(person|animal|speaker|user|customer)?[ _.-]?id"
-    r"|(subj(ect)?|patient|participant|respondent)[ _.-]?(id|no\.?|nr\.?|number|code|#)?"
-)
 UNNAMED = re.compile(r"|Unnamed: \d+(\.\d+)?")  # the latter is pandas' name for an old index
 
 
@@ -40,6 +35,7 @@ class Table:
     """A file, read once: the data to learn from, and the cells that they came from."""
 
     dataset: Dataset
+    types: dict[str, ColumnType]  # how each feature was read, for `new_rows.read_like`
     grid: Grid
     rows: Ints
     names: list[str]
@@ -48,51 +44,52 @@ class Table:
     def cells(self) -> pd.DataFrame:
         """Every named column as the file has it, in the rows of `dataset`.
 
-        Cells are text, but a column of numbers in a workbook or Parquet file stays numeric.
+        Cells are text, but a column that the file stores as numbers stays numeric.
         """
-        grid, columns, names = self.grid, [], []
-        for column, name in enumerate(self.names):
-            if name:
-                places = grid.index[self.rows, column]
-                cells, stored = grid.typed.take(places), grid.native[places]
-                filled = grid.filled[self.rows, column]
-                if stored.any() and (stored | ~filled).all():
-                    cells = _as_numbers(cells, filled)
-                columns.append(cells)
-                names.append(name)
-        return pa.table(columns, names).to_pandas(use_threads=False)
+        return self.cells_of(self.names)
+
+    def cells_of(self, names: Iterable[str | None]) -> pd.DataFrame:
+        """These columns of `cells` alone, in the file's order."""
+        wanted = set(names)
+        columns = [column for column, name in enumerate(self.names) if name and name in wanted]
+        arrays = [_as_in_file(self.grid, self.rows, column) for column in columns]
+        return pa.table(arrays, [self.names[c] for c in columns]).to_pandas(use_threads=False)
 
 
 def open_table(
-    path: Path | str,
+    path: Source,
     target: str,
     *,
     groups: str | None = None,
+    time: str | None = None,
     ignore: Sequence[str] = (),
     task: Task | None = None,
     sheet: str | None = None,
 ) -> Table:
-    """Read a file whose column `target` is to be predicted from the others.
+    """Read a file or a DataFrame whose column `target` is to be predicted from the others.
 
-    `groups` names the column of subjects, and `ignore` the columns that are no features.
-    Without a `task`, a continuous target means regression. Without a `sheet`, the first one
-    that has the target is read.
+    `groups` names the column of subjects, `time` the one that orders the rows, and `ignore` the
+    other columns that are no features. Without a `task`, a continuous target means regression.
+    Without a `sheet`, the first one that has the target is read.
     """
     if task not in (None, "classification", "regression"):
         raise InputError(f"The task is 'classification' or 'regression', not {task!r}.")
-    try:
-        grid, header = _locate(Path(path), target, sheet)
-        return _interpret(grid, header, target, groups, ignore, task)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+    with naming(path):
+        grid, header = locate(path, str(target), sheet)
+        names = layout.Names(grid, header)
+        roles = _roles(names, str(target), groups, time, ignore)
+        return _interpret(grid, layout.data_rows(grid, header), names, roles, task)
 
 
-def read_table(path: Path | str, target: str, **options: Any) -> Dataset:
+def read_table(path: Source, target: str, **options: Any) -> Dataset:
     """The data set of `open_table`, which takes the same options."""
     return open_table(path, target, **options).dataset
 
 
-def _as_numbers(cells: pa.Array, filled: Bits) -> pa.Array:
+def _as_in_file(grid: Grid, rows: Ints, column: int) -> pa.Array:
+    cells, filled = grid.cells(rows, column), grid.filled[rows, column]
+    if not filled.any() or np.isnan(grid.numbers[rows[filled], column]).any():
+        return cells
     cells = pc.if_else(filled, cells, pa.nulls(len(cells), cells.type))
     try:
         return cells.cast(pa.int64())
@@ -100,79 +97,90 @@ def _as_numbers(cells: pa.Array, filled: Bits) -> pa.Array:
         return cells.cast(pa.float64())
 
 
-def _locate(path: Path, target: str, sheet: str | None) -> tuple[Grid, int]:
-    """The first grid that has the target, and its header row."""
-    misses = []
-    for grid in read_grids(path, sheet):
-        if (header := layout.find_header(grid, target)) is not None:
-            if grid.sheet:
-                notify(f"The workbook has several sheets; {grid.sheet!r} is read.")
-            return grid, header
-        misses.append((grid.index.size, layout.no_header(grid, target)))
-    raise max(misses, key=lambda miss: miss[0])[1]
+@dataclass(frozen=True)
+class _Roles:
+    """The columns that the user named, and those that are left to be features."""
+
+    target: int
+    groups: int | None
+    time: int | None
+    candidates: list[int]
 
 
-def _interpret(
-    grid: Grid,
-    header: int,
-    target: str,
-    groups: str | None,
-    ignore: Sequence[str],
-    task: Task | None,
-) -> Table:
-    names = layout.column_names(grid, header)
-    target_column = layout.find_column(names, target)
-    group_column = None if groups is None else layout.find_column(names, groups)
-    ignored = {
-        name if name in names else names[layout.find_column(names, name)]
-        for name in ([ignore] if isinstance(ignore, str) else ignore)
-    }
-    if group_column == target_column or names[target_column] in ignored:
-        raise InputError(f"the target {target!r} cannot also be the groups or be ignored.")
+def _roles(
+    names: layout.Names, target: str, groups: str | None, time: str | None, ignore: Sequence[str]
+) -> _Roles:
+    target_column = names.find(target)
+    others = [None if name is None else names.find(str(name)) for name in (groups, time)]
+    unwanted = map(str, [ignore] if isinstance(ignore, str) else ignore)
+    ignored = {name if name in names else names[names.find(name)] for name in unwanted}
+    if target_column in others or names[target_column] in ignored:
+        raise InputError(
+            f"the target {target!r} cannot also be the groups or the time, or ignored."
+        )
     for name, count in Counter(names).items():
         if name and count > 1 and name not in ignored:
-            layout.find_column(names, name)  # refuses the repeated name
+            names.find(name)  # refuses the repeated name
+    taken = (target_column, *others)
+    candidates = [c for c, name in enumerate(names) if c not in taken and name not in ignored]
+    return _Roles(target_column, others[0], others[1], candidates)
 
-    rows = layout.data_rows(grid, header)
-    columns = Columns(grid, rows, names, target_column)
-    outcome = _target(columns, target_column, task)
-    columns.rows, outcome = columns.rows[outcome.notna()], outcome.dropna().reset_index(drop=True)
-    if len(dropped := np.setdiff1d(rows, columns.rows)):
-        places = listed(map(grid.where, dropped))
-        notify(f"{len(dropped)} of {len(rows)} rows have no {target!r} and are left out: {places}.")
 
-    others = (target_column, group_column)
-    candidates = [c for c, name in enumerate(names) if c not in others and name not in ignored]
-    features = _features(columns, candidates)
-    if group_column is None and (subject := _subject_column(features)):
+def _interpret(grid: Grid, rows: Ints, names: list[str], roles: _Roles, task: Task | None) -> Table:
+    columns = Columns(grid, rows[is_present(grid.cells(rows, roles.target))], names)
+    outcome = _target(columns, roles.target, task)
+    columns.rows, outcome = columns.rows[outcome.index], outcome.reset_index(drop=True)
+    if len(dropped := np.setdiff1d(rows, columns.rows, assume_unique=True)):
+        notify(
+            f"{len(dropped)} of {len(rows)} rows have no {outcome.name!r} and are left out:"
+            f" {listed(map(grid.where, dropped))}."
+        )
+
+    readings, group_column = _features(columns, roles.candidates), roles.groups
+    if group_column is None and (subject := subject_column(readings)):
         notify(f"Column {subject!r} is taken to name subjects: their rows stay together.")
-        group_column, features = names.index(subject), features.drop(columns=subject)
-    for name in filter(ID_NAME.fullmatch, features):
-        features[name] = _feature(columns, names.index(name), lenient=False)
+        group_column = names.index(subject)
+        del readings[subject]
+    for name in filter(ID_NAME.fullmatch, readings):
+        readings[name] = _announced(name, columns.feature(names.index(name)))
         notify(f"Column {name!r} is a feature. If it names subjects, make it the groups.")
-    subjects = (
-        groups_of_copies(features) if group_column is None else _groups(columns, group_column)
+
+    features = pd.DataFrame({name: values for name, (values, _) in readings.items()})
+    types = {name: kind for name, (_, kind) in readings.items()}
+    dataset = Dataset(
+        features,
+        outcome,
+        groups_of_copies(features) if group_column is None else _groups(columns, group_column),
+        dates=tuple(name for name, kind in types.items() if kind["kind"] == "date"),
+        time=None if roles.time is None else _time(columns, roles.time),
     )
-    return Table(Dataset(features, outcome, subjects), grid, columns.rows, names)
+    return Table(dataset, types, grid, columns.rows, list(names))
+
+
+def _announced(name: str, reading: Reading) -> Reading:
+    if reading[1]["kind"] == "date":
+        notify(f"Column {name!r} holds dates or times, read as a number of days.")
+    return reading
 
 
 def _target(columns: Columns, column: int, task: Task | None) -> pd.Series:
+    """The known values of the target, indexed by their places among the rows."""
     name = columns.names[column]
     declared = column in columns.grid.categorical and task is None
     task = "classification" if declared else task
-    values = columns.read(column, lenient=task == "classification")
-    target = pd.Series(values, name=name)
-    distinct = target.dropna().unique()
+    values, _ = _announced(name, columns.read(column, lenient=task == "classification"))
+    target = pd.Series(values, name=name).dropna()
+    distinct = target.unique()
     if len(distinct) < 2:
         found = f"only the value {_label(distinct[0])!r}" if len(distinct) else "no values"
         raise InputError(f"the target {name!r} has {found}; it needs at least two classes.")
 
     if not isinstance(values, pd.Categorical):
-        if task == "regression" or (task is None and is_continuous(target.dropna())):
+        if task == "regression" or (task is None and is_continuous(target)):
             return target
     elif task == "regression":
         raise InputError(f"regression needs numbers, but the target {name!r} holds text.")
-    if len(distinct) == target.count() > 2:
+    if len(distinct) == len(target) > 2:
         raise InputError(f"the target {name!r} differs in every row, so it has no classes.")
     return target.map({value: _label(value) for value in distinct}).astype("str")
 
@@ -200,29 +208,24 @@ def is_continuous(target: pd.Series) -> bool:
     return continuous
 
 
-def _subject_column(features: pd.DataFrame) -> str | None:
-    """The first column whose name and many values say that it tells subjects apart.
-
-    As a feature it would let a model look up the target in the same subject's other rows.
-    """
-    for name in filter(SUBJECT_NAME.fullmatch, features):
-        values = features[name].dropna()
-        is_measured = values.dtype.kind == "f" and (values % 1).any()
-        if values.nunique() >= FEW_ROWS and not is_measured and features.shape[1] > 1:
-            return str(name)
-    return None
-
-
 def _groups(columns: Columns, column: int) -> pd.Series:
-    subjects = pd.Series(columns.categories(column), name=columns.names[column]).astype("str")
+    subjects = pd.Series(columns.categories(column)[0], name=columns.names[column])
     if subjects.hasnans:
         problem = "names no group. Give every row its group."
         raise columns.refusal(column, subjects.isna().to_numpy(), problem)
-    return subjects.str.replace(r"^(\d+)\.0+$", r"\1", regex=True)
+    return subjects.astype("str").str.replace(r"^(\d+)\.0+$", r"\1", regex=True)
 
 
-def _features(columns: Columns, candidates: list[int]) -> pd.DataFrame:
-    features: dict[str, Floats | pd.Categorical] = {}
+def _time(columns: Columns, column: int) -> pd.Series:
+    values, _ = columns.read(column)
+    is_text = isinstance(values, pd.Categorical)
+    if (unknown := ~pd.isna(values) if is_text else np.isnan(values)).any() or is_text:
+        raise columns.refusal(column, unknown, "is no time. Give every row a date or a number.")
+    return pd.Series(values, name=columns.names[column])
+
+
+def _features(columns: Columns, candidates: list[int]) -> dict[str, Reading]:
+    features = {}
     unnamed, empty, ids = [], [], []
     for column in candidates:
         name = columns.names[column]
@@ -231,13 +234,13 @@ def _features(columns: Columns, candidates: list[int]) -> pd.DataFrame:
                 unnamed.append(f"column {column + 1}")
             continue
         named_as_id = bool(ID_NAME.fullmatch(name))
-        values = _feature(columns, column, lenient=named_as_id)
+        values, kind = _announced(name, columns.feature(column, lenient=named_as_id))
         if pd.isna(values).all():
             empty.append(repr(name))
-        elif _identifies_rows(values, named_as_id):
+        elif identifies_rows(values, named_as_id):
             ids.append(repr(name))
         else:
-            features[name] = values
+            features[name] = values, kind
 
     reasons = {"having no name": unnamed, "having no values": empty, "only identifying rows": ids}
     left_out = [f"Left out for {why}: {listed(which)}." for why, which in reasons.items() if which]
@@ -245,32 +248,4 @@ def _features(columns: Columns, candidates: list[int]) -> pd.DataFrame:
         raise InputError(" ".join(["no column is left to use as a feature.", *left_out]))
     for sentence in left_out:
         notify(sentence)
-    return pd.DataFrame(features)
-
-
-def _feature(columns: Columns, column: int, lenient: bool) -> Floats | pd.Categorical:
-    if column in columns.grid.categorical:
-        return columns.categories(column)
-    return columns.read(column, lenient=lenient)
-
-
-def _identifies_rows(values: Floats | pd.Categorical, named_as_id: bool) -> bool:
-    """Nearly unique text, a running number, or nearly unique whole numbers called an id."""
-    known = values[~pd.isna(values)]
-    if len(known) < FEW_ROWS and not named_as_id:
-        return False
-    if isinstance(known, pd.Categorical):
-        return len(known.categories) >= 0.9 * len(known)
-    if (known != np.round(known)).any():
-        return False
-    distinct = np.unique(known)
-    if named_as_id:
-        return len(distinct) >= 0.9 * len(known)
-    if len(distinct) < len(known):
-        return False
-    shuffled = distinct[0] in (0, 1) and (np.diff(distinct) == 1).all()
-    steps = np.diff(known)
-    in_order = max((steps > 0).mean(), (steps < 0).mean()) >= 0.8
-    # So many measurements in so narrow a range would tie in at least this many pairs, on average.
-    ties = len(known) ** 2 / (2 * np.ptp(known))
-    return bool(shuffled or (np.abs(steps) == 1).mean() >= 0.8 or (in_order and ties >= MANY_TIES))
+    return features

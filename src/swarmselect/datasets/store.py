@@ -27,11 +27,12 @@ def write(dataset: Dataset, path: Path) -> None:
             levels[position] = [column.cat.categories.tolist(), column.cat.ordered]
             column = column.cat.codes
         values[:, position] = column
-    parts = {"target": dataset.target, "groups": dataset.groups}
+    parts = {"target": dataset.target, "groups": dataset.groups, "time": dataset.time}
     series = {key: part for key, part in parts.items() if part is not None}
     description = {
         "features": features.columns.tolist(),
         "levels": levels,
+        "dates": dataset.dates,
         "names": {key: part.name for key, part in series.items()},
     }
     table = pa.table(
@@ -59,4 +60,5 @@ def read(path: Path) -> Dataset:
         key: pd.Series(table[key].to_pylist(), name=name)
         for key, name in description["names"].items()
     }
-    return Dataset(features, series["target"], series.get("groups"))
+    dates = tuple(description.get("dates", ()))
+    return Dataset(features, series["target"], series.get("groups"), dates, series.get("time"))

@@ -1,0 +1,95 @@
+"""Text whose cells are separated by commas, semicolons, tabs, bars or spaces."""
+
+import csv
+import io
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import IO
+
+import numpy as np
+import pyarrow as pa
+
+from swarmselect.data.grid import TEXT, Grid, TextStore, check_size
+from swarmselect.errors import InputError
+
+MAX_CELL_LENGTH = 2**24
+BATCH_CELLS = 200_000  # Python's strings are large, so few are alive at a time
+TOP_LINES = 60  # these show the separator
+SEPARATORS = "\t;|, "  # the earlier wins a tie, as decimal commas can split rows evenly too
+
+
+def read_delimited(file: IO[bytes]) -> Grid:
+    """The grid of a UTF-8 text."""
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL_LENGTH))
+    n_lines = sum(block.count(b"\n") for block in iter(lambda: file.read(2**20), b""))
+    file.seek(0)
+    with io.TextIOWrapper(file, encoding="utf-8-sig", newline="") as stream:
+        try:
+            top = list(islice(stream, TOP_LINES))
+            separator, width = _separator(top)
+            check_size(n_lines, width)
+            return _grid(_Rows(chain(top, stream), separator), max(1, BATCH_CELLS // width))
+        except UnicodeDecodeError as error:
+            raise InputError(
+                "the file is not UTF-8 text. Save it as 'CSV UTF-8', .xlsx or .parquet."
+            ) from error
+        except csv.Error as error:
+            raise InputError(f"the file cannot be read as text: {error}.") from error
+
+
+class _Rows:
+    """The rows of a text. It notes where each starts, and which run over several lines."""
+
+    def __init__(self, lines: Iterator[str], separator: str) -> None:
+        self.separator = separator
+        self.starts = [1]
+        self.broken: dict[int, list[str]] = {}  # by first line: the cells with a line break
+        self._reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+
+    def __iter__(self) -> Iterator[list[str]]:
+        for row in self._reader:
+            if self._reader.line_num > self.starts[-1]:
+                self.broken[self.starts[-1]] = [cell for cell in row if _breaks(cell) > 0]
+            self.starts.append(self._reader.line_num + 1)
+            yield row
+
+    def check_quotes(self, width: int) -> None:
+        """A stray quote swallows whole rows into one cell, which an intended break does not."""
+        swallowed = [
+            cell.count(self.separator) == _breaks(cell) * (width - 1)
+            for cell in chain.from_iterable(self.broken.values())
+        ]
+        if swallowed and all(swallowed):
+            raise InputError(f'line {min(self.broken)} opens a quote (") and does not close it.')
+
+
+def _breaks(cell: str) -> int:
+    return len([line for line in cell.splitlines() if line]) - 1
+
+
+def _grid(rows: _Rows, batch_size: int) -> Grid:
+    store, places, counts = TextStore(), [np.empty(0, np.int32)], [np.empty(0, np.int64)]
+    width = 0
+    while batch := pa.array(list(islice(rows, batch_size)), pa.large_list(TEXT)):
+        places.append(store.add(batch.values))
+        counts.append(np.diff(batch.offsets))
+        width = max(width, counts[-1].max())
+        check_size(len(rows.starts) - 1, width)
+    rows.check_quotes(width)
+    widths = np.concatenate(counts)
+    index = np.zeros((len(widths), width), np.int32, order="F")
+    index[np.arange(width) < widths[:, None]] = np.concatenate(places)
+    no_numbers = np.broadcast_to(np.nan, index.shape)
+    lines = np.array(rows.starts[:-1])
+    return Grid(store.text(), index, no_numbers, lines, widths, "line", rows.separator)
+
+
+def _separator(top: list[str]) -> tuple[str, int]:
+    """The separator that splits the most lines into equally many cells, and that many."""
+    found = [(0.0, ",", 1)]
+    for mark in SEPARATORS:
+        widths = Counter(map(len, csv.reader(top, delimiter=mark, skipinitialspace=True)))
+        weight = 0.5 if mark == " " else 1  # spaces are mostly part of a value
+        found += [(weight * lines, mark, width) for width, lines in widths.items() if width > 1]
+    return max(found, key=lambda candidate: candidate[0])[1:]
