@@ -27,14 +27,25 @@ rule all:
     default_target: True
 
 
-TARGETS = {name.replace("-", "_"): study_files(ROOT, name) for name in STUDIES}
-TARGETS |= {"tables": all_tables(ROOT), "figures": all_figures(ROOT)}
-TARGETS |= {"paper": f"{ROOT}paper/report.pdf"}
+rule tables:
+    input:
+        all_tables(ROOT),
 
-for target, files in TARGETS.items():
 
-    rule:
+rule figures:
+    input:
+        all_figures(ROOT),
+
+
+rule paper:
+    input:
+        f"{ROOT}paper/report.pdf",
+
+
+for study_name in STUDIES:
+
+    rule one_study:
         name:
-            target
+            target_name(study_name)
         input:
-            files,
+            study_files(ROOT, study_name),

@@ -1,12 +1,12 @@
 from pathlib import Path
 
-from swarmselect.errors import plainly
 from swarmselect.report.paper import build_paper
+from swarmselect.runs.job import job
 from swarmselect.runs.records import read_study
 
 root, params = Path(snakemake.wildcards.root), snakemake.params
 
-with plainly():
+with job(snakemake):
     studies = {name: read_study(root / "results" / name) for name in params.studies}
     floats = {name: list(map(Path, paths)) for name, paths in params.floats.items()}
     build_paper(root, studies, params.chapters, floats, params.skipped, params.is_audited)

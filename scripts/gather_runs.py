@@ -1,10 +1,10 @@
 from pathlib import Path
 
-from swarmselect.errors import plainly
 from swarmselect.runs.gather import gather
+from swarmselect.runs.job import job
 from swarmselect.runs.records import write_results
 
 folder = Path(snakemake.output[0]).parent
 
-with plainly():
+with job(snakemake):
     write_results(gather(snakemake.params.study, folder), folder)

@@ -1,11 +1,11 @@
 from pathlib import Path
 
 from swarmselect.datasets import sources, store
-from swarmselect.errors import plainly
+from swarmselect.runs.job import job
 
 name, own, config = snakemake.wildcards.dataset, snakemake.params.own, snakemake.params.config
 
-with plainly():
+with job(snakemake):
     if own:
         from swarmselect.runs.own_tables import read_classes
 

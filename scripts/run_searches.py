@@ -1,14 +1,10 @@
 from pathlib import Path
 
-from swarmselect.errors import InputError, plainly
 from swarmselect.runs.completion import complete
-from swarmselect.runs.plan import jobs
+from swarmselect.runs.job import job
 
-study, receipt = snakemake.params.study, Path(snakemake.output[0])
+study, blocks = snakemake.params.study, snakemake.params.blocks
+folder = Path(snakemake.output.stamp).parents[1]
 
-with plainly():
-    blocks = jobs(study).get(snakemake.wildcards.job)
-    if blocks is None:
-        raise InputError("The code or data changed after the workflow started. Start it again.")
-    complete(study, blocks, receipt.parents[1])
-    receipt.touch()
+with job(snakemake, other_outputs=[block.path(folder) for block in blocks]):
+    complete(study, blocks, folder)

@@ -1,18 +1,18 @@
 import secrets
-import sys
 from pathlib import Path
 
 import pandas as pd
 
-from swarmselect.errors import plainly
+from swarmselect.errors import InputError
 from swarmselect.replication.verify import DIFFERENT, verify
+from swarmselect.runs.job import job
 from swarmselect.runs.records import read_results, write_table
 
 config, verdicts = snakemake.params.config, []
 seed = secrets.randbelow(10**6) if config.verify_seed is None else config.verify_seed
-print(f"Sampling with verify_seed={seed}.")
 
-with plainly():
+with job(snakemake):
+    print(f"Sampling with verify_seed={seed}.")
     for name, study in snakemake.params.studies.items():
         published = read_results(Path(snakemake.params.published, name))
         found = verify(published, study.datasets, config.verify_runs, seed, snakemake.threads)
@@ -22,7 +22,7 @@ with plainly():
     table = pd.concat(verdicts)
     write_table(table, Path("build/verify.csv"))
 
-print("build/verify.csv lists each run's verdict.")
-different = table[table["verdict"] == DIFFERENT]
-if len(different):
-    sys.exit(f"{len(different)} runs are different:\n{different.head(20).to_string(index=False)}")
+    print("build/verify.csv lists each run's verdict.")
+    if len(different := table[table["verdict"] == DIFFERENT]):
+        first = different.head(20).to_string(index=False)
+        raise InputError(f"{len(different)} runs are different:\n{first}")

@@ -1,5 +1,6 @@
 """Where the project's own files are, and writing a file whole or not at all."""
 
+import hashlib
 import os
 import re
 import shutil
@@ -33,6 +34,12 @@ def write_text(path: Path, text: str) -> None:
     """Write `text` whole or not at all."""
     with atomic(path) as scratch:
         scratch.write_text(text, encoding="utf-8", newline="\n")
+
+
+def checksum(path: Path) -> str:
+    """The SHA-256 of a file."""
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def spreadsheet_text(text: str) -> str:

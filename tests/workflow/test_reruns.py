@@ -1,8 +1,7 @@
 """A change reruns what depends on it, and nothing else."""
 
-import os
+import re
 import shutil
-import time
 
 import pandas as pd
 from sklearn.datasets import load_wine
@@ -49,10 +48,8 @@ def test_editing_a_plot_reruns_the_figures_and_no_search(finished):
 def test_a_figure_that_git_put_back_is_drawn_again(finished):
     name = "figures/second/convergence.png"
     finished.run(name)
-    drawn, earlier = (finished / name).read_bytes(), time.time() - 10
+    drawn = (finished / name).read_bytes()
     (finished / name).write_bytes(b"another run's")
-    for path in finished.folder.glob("[dr]*/**/*"):  # the run was a while ago
-        os.utime(path, (earlier, earlier))
     finished.run(name)
     assert (finished / name).read_bytes() == drawn
     assert NOTHING in finished.run(name)
@@ -114,3 +111,16 @@ def test_a_reduced_run_cannot_overwrite_the_full_one(finished, undisturbed):
     finished.run("build/reduced/results/first/runs.csv", "--config", "reduce={runs: 1}")
     assert finished.runs() == undisturbed.runs()
     assert len(pd.read_csv(finished / "build/reduced/results/first/runs.csv")) == 4
+
+
+def test_reading_the_workflow_writes_nothing(finished):
+    def files():
+        found = finished.folder.glob("[!.s]*/**/*")  # but Snakemake's own, and compiled code
+        return {path: path.stat().st_mtime_ns for path in found}
+
+    finished.edit("first", protocol={"evaluations": 40})
+    next(finished.folder.glob("results/second/records/wine/cats.*")).unlink()
+    before = files()
+    assert re.search(r"^run_searches +2$", finished.run("--dry-run", "tables"), re.M)
+    assert "report_study_first" in finished.run("--list-rules")
+    assert files() == before

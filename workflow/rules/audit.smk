@@ -8,17 +8,14 @@ if CLAIMED and "audit" in STUDIES:
 
 CLAIM_TABLES = ["verdicts", *(f"claims-{name}" for name in PAPERS)]
 AUDIT_TABLES = ["controls", "optima", "readings", "optimism", "optimism-tests"]
-AUDIT_SOURCES = sources(
-    "config/claims/*.yaml",
-    "config/studies/*.yaml",
-    "analysis/claims/*.py",
-    *(f"analysis/{name}.py" for name in ("audit", "comparisons", "optimism", "significance", "summaries")),
-    "optimizers/*.py",
-    "report/audit/*.py",
-    "report/tables/comparison.py",
-    *(f"report/{name}.py" for name in ("latex", "names", "style")),
-    "scripts/audit_papers.py",
-    "scripts/check_claims.py",
+AUDIT_TEXTS = ["config/claims/*.yaml", "config/studies/*.yaml"]
+CLAIMS_STAMP = Stamp(
+    "{root}results/.stamps/claims",
+    lambda wildcards: [CLAIMED, code("check_claims.py"), texts(*AUDIT_TEXTS)],
+)
+AUDIT_STAMP = Stamp(
+    "{root}results/.stamps/audit",
+    lambda wildcards: [AUDITED, code("audit_papers.py"), texts(*AUDIT_TEXTS)],
 )
 
 
@@ -39,44 +36,47 @@ def audit_figure_files(root):
 
 
 # A caption's path cannot hold a wildcard: hence a pair of rules for each root.
-for ending, audit_root in {"": ROOT, "_published": PUBLISHED_ROOT}.items() if CLAIMED else ():
+for audit_root, ending in RULE_ENDINGS.items() if CLAIMED else ():
 
-    rule:
+    rule check_claims:
         name:
             f"check_claims{ending}"
         input:
             [path for name in CLAIMED for path in result_files("{root}", name)],
-            stamp("claims", AUDIT_SOURCES, CLAIMED),
+            CLAIMS_STAMP.check,
         output:
             "{root}results/claims.csv",
             [captioned(path, audit_root, "audit") for path in audit_tables("{root}", CLAIM_TABLES)],
+            stamp=CLAIMS_STAMP.path,
+        log:
+            "{root}logs/check_claims.log",
         wildcard_constraints:
-            root=re.escape(audit_root) or "(?:)",
+            root=only(audit_root),
         localrule: True
         params:
             studies=CLAIMED,
+            made_from=CLAIMS_STAMP.made_from,
         script:
             "../../scripts/check_claims.py"
 
-    rule:
+    rule audit_papers:
         name:
             f"audit_papers{ending}"
         input:
             [path for name in AUDITED for path in result_files("{root}", name)],
-            stamp(
-                "audit",
-                AUDIT_SOURCES,
-                AUDITED,
-                force=replaced("figures/audit/optimism.*", "results/audit/facts.tex"),
-            ),
+            AUDIT_STAMP.check,
         output:
             "{root}results/audit/facts.tex",
             [captioned(path, audit_root, "audit") for path in audit_tables("{root}", AUDIT_TABLES)],
             [captioned(path, audit_root, "audit") for path in audit_figure_files("{root}")],
+            stamp=AUDIT_STAMP.path,
+        log:
+            "{root}logs/audit_papers.log",
         wildcard_constraints:
-            root=re.escape(audit_root) or "(?:)",
+            root=only(audit_root),
         localrule: True
         params:
             studies=AUDITED,
+            made_from=AUDIT_STAMP.made_from,
         script:
             "../../scripts/audit_papers.py"

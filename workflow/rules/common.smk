@@ -1,15 +1,14 @@
 """The checked configuration, and the helpers that the rules share."""
 
 import re
-import time
 from pathlib import Path
 
 from snakemake.exceptions import WorkflowError
 
-from swarmselect.runs.config import Config
 from swarmselect.errors import InputError
-from swarmselect.files import PACKAGE, PROJECT, write_text
-from swarmselect.runs import fingerprints, plan
+from swarmselect.files import PROJECT
+from swarmselect.runs import fingerprints, plan, stamps
+from swarmselect.runs.config import Config
 
 try:
     CONFIG = Config.checked(config, "config")
@@ -21,6 +20,7 @@ except InputError as error:
 
 ROOT = CONFIG.root()
 PUBLISHED_ROOT = "build/from_published/"
+RULE_ENDINGS = {ROOT: "", PUBLISHED_ROOT: "_from_published"}  # of a rule that serves one root
 ALL_CORES = os.cpu_count()  # Snakemake lowers it to --cores
 RESULT_FILES = ["study.json", "datasets.csv", "timings.csv", "runs.csv"]
 
@@ -30,32 +30,48 @@ wildcard_constraints:
     root="|".join(map(re.escape, [ROOT, PUBLISHED_ROOT])),
 
 
-def stamp(name, *content, force=False):
-    """A file that is touched only when `content` changes, for a rule to take as input.
+class Stamp:
+    """Reruns a job when its code or settings have changed, or its outputs have been altered.
 
-    It makes settings and source files count by their content, so that a change is noticed even
-    without .snakemake/, and moving the folder is no change.
+    `content` gives, for a job's wildcards, all that the job is made from besides its input files.
+    A rule names `check` as input, `path` as the output `stamp`, and `made_from` as a parameter.
+    The job's script writes the stamp; see runs/stamps.py.
     """
-    path, digest = Path(f"{ROOT}results/.stamps", name), fingerprints.digest(*content)
-    is_current = path.exists() and path.read_text().startswith(digest)
-    if workflow.is_main_process and (force or not is_current):
-        # Snakemake overlooks a small input that is newer but unchanged.
-        write_text(path, digest + f" {time.time()}" * force)
-    return str(path)
+
+    def __init__(self, path, content):
+        self.path, self._content = path, content
+
+    def made_from(self, wildcards):
+        return fingerprints.digest(self._content(wildcards))
+
+    def check(self, wildcards):
+        path = self.path.format(**dict(wildcards.items()))
+        if workflow.is_main_process and not stamps.is_current(Path(path), self.made_from(wildcards)):
+            workflow.dag.forcefiles.add(path)  # what --forcerun does
+        return []
 
 
-def replaced(pattern, witness):
-    """Whether committed outputs are newer than a file of the same job, as after `git restore`."""
-    witness = Path(ROOT, witness)
-    limit = witness.stat().st_mtime + 2 if witness.exists() else float("inf")
-    return any(path.stat().st_mtime > limit for path in Path(ROOT).glob(pattern))
+def code(script):
+    """A hash of a file in scripts/ and of all that it imports."""
+    return fingerprints.of_code(PROJECT / "scripts" / script)
 
 
-def sources(*patterns):
-    """A hash of the package's and the project's files that match the patterns."""
-    folders = (PACKAGE, PROJECT)
-    matches = (path for folder in folders for pattern in patterns for path in folder.glob(pattern))
-    return fingerprints.of_files(path for path in matches if path.is_file())
+def texts(*patterns):
+    """A hash of the project's files that match the patterns."""
+    return fingerprints.of_files(path for pattern in patterns for path in PROJECT.glob(pattern))
+
+
+def only(root):
+    """The constraint that leaves the wildcard `root` one value, which may be empty."""
+    return re.escape(root) or "(?:)"
+
+
+def target_name(study):
+    """The name by which one study is asked for."""
+    name = study.replace("-", "_")
+    if workflow.is_rule(name):
+        sys.exit(f"config, at studies: the name {study} is taken by a rule. Rename the file.")
+    return name
 
 
 def result_files(root, study):

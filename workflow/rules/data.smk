@@ -16,6 +16,8 @@ OWN_TABLES = {
 rule prepare_dataset:
     output:
         "data/prepared/{dataset}.{hash,[0-9a-f]+}.parquet",
+    log:
+        ROOT + "logs/prepare_dataset/{dataset}.{hash}.log",
     localrule: True
     priority: 100
     threads: ALL_CORES

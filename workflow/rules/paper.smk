@@ -10,6 +10,16 @@ DIAGRAMS = [
     for name in ("margin", "position", "hybrid", "procedure")
     for suffix in ("pdf", "png")
 ]
+DIAGRAMS_STAMP = Stamp("{root}results/.stamps/diagrams", lambda wildcards: code("draw_diagrams.py"))
+PAPER_STAMP = Stamp(
+    "{root}results/.stamps/paper",
+    lambda wildcards: [
+        list(STUDIES),
+        CONFIG.skip_datasets,
+        code("build_paper.py"),
+        texts("paper/**/*.tex", "paper/*.bib", "config/datasets.yaml"),
+    ],
+)
 
 
 def study_files(root, study):
@@ -33,7 +43,7 @@ def report_parts(root):
 
 
 def everything(root):
-    return report_parts(root) + [f"{root}paper/report.pdf"] * CONFIG.pdf
+    return report_parts(root) + ([f"{root}paper/report.pdf"] if CONFIG.pdf else [])
 
 
 def paper_inputs(wildcards):
@@ -49,10 +59,15 @@ def paper_inputs(wildcards):
 
 rule draw_diagrams:
     input:
-        stamp("diagrams", sources("report/diagrams.py", "report/style.py")),
+        DIAGRAMS_STAMP.check,
     output:
         ["{root}" + path for path in DIAGRAMS],
+        stamp=DIAGRAMS_STAMP.path,
+    log:
+        "{root}logs/draw_diagrams.log",
     localrule: True
+    params:
+        made_from=DIAGRAMS_STAMP.made_from,
     script:
         "../../scripts/draw_diagrams.py"
 
@@ -60,17 +75,15 @@ rule draw_diagrams:
 rule build_paper:
     input:
         paper_inputs,
-        stamp(
-            "paper",
-            sources("paper/**/*.tex", "paper/*.bib", "report/paper.py", "config/datasets.yaml"),
-            list(STUDIES),
-            CONFIG.skip_datasets,
-            force=replaced("paper/report.pdf", "build/paper/report.pdf"),
-        ),
+        PAPER_STAMP.check,
     output:
         "{root}paper/report.pdf",
+        stamp=PAPER_STAMP.path,
+    log:
+        "{root}logs/build_paper.log",
     localrule: True
     params:
+        made_from=PAPER_STAMP.made_from,
         studies=list(STUDIES),
         chapters=CHAPTERS,
         floats={
@@ -81,7 +94,7 @@ rule build_paper:
             ]
             for name in GENERAL
         },
-        skipped=lambda wildcards: CONFIG.skip_datasets * (wildcards.root != PUBLISHED_ROOT),
+        skipped=lambda wildcards: CONFIG.skip_datasets if wildcards.root == ROOT else [],
         is_audited=bool(CLAIMED),
     script:
         "../../scripts/build_paper.py"

@@ -13,6 +13,8 @@ if not Path(PUBLISHED).is_dir() and (PROJECT / PUBLISHED).is_dir():
 
 
 rule publish:
+    log:
+        ROOT + "logs/publish.log",
     localrule: True
     params:
         studies=STUDIES,
@@ -27,6 +29,8 @@ rule restore_results:
         lambda wildcards: published_files(wildcards.study),
     output:
         result_files(PUBLISHED_ROOT, "{study}"),
+    log:
+        PUBLISHED_ROOT + "logs/restore_results/{study}.log",
     localrule: True
     script:
         "../../scripts/restore_results.py"
@@ -42,6 +46,8 @@ rule verify:
     input:
         records=[path for study in STUDIES for path in published_files(study)],
         data=rules.datasets.input,
+    log:
+        ROOT + "logs/verify.log",
     localrule: True
     threads: ALL_CORES
     params:
@@ -58,6 +64,8 @@ rule archive:
         records=rules.verify.input.records,
         data=rules.datasets.input,
         report=rules.from_published.input,
+    log:
+        ROOT + "logs/archive.log",
     localrule: True
     params:
         studies=STUDIES,

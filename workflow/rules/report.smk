@@ -1,5 +1,7 @@
 """Each study's tables, figures and facts, as config/reports/ lists them."""
 
+from itertools import product
+
 from swarmselect.report.contents import REPORTS, contents
 from swarmselect.runs.study import STUDIES as STUDY_FOLDER
 from swarmselect.runs.study import study_file
@@ -15,18 +17,6 @@ try:
     CONTENTS = {name: contents(study, OWN_CONTENTS.get(name)) for name, study in STUDIES.items()}
 except InputError as error:
     sys.exit(str(error))
-
-REPORT_SOURCES = sources(
-    "analysis/comparisons.py",
-    "analysis/merit.py",
-    "analysis/significance.py",
-    "analysis/summaries.py",
-    "optimizers/*.py",
-    *(f"report/{name}.py" for name in ("facts", "latex", "measures", "names", "study_report", "style")),
-    "report/figures/*.py",
-    "report/tables/*.py",
-    "scripts/report_study.py",
-)
 
 
 report: "../report/overview.rst"
@@ -51,7 +41,7 @@ def figure_files(root, study):
 def captioned(path, root, study):
     """Tables and pictures go into Snakemake's own report, with the caption written beside them."""
     section = {".csv": "tables", ".png": "figures"}.get(Path(path).suffix)
-    if not section:
+    if not section or not Path(path.format(root=root)).exists():  # it insists on every file
         return path
     name = Path(path).stem
     return report(
@@ -63,35 +53,34 @@ def captioned(path, root, study):
     )
 
 
-# Outputs differ by study, and a caption's path cannot hold a wildcard: hence a rule for each.
-for study_name in STUDIES:
-    study_stamp = stamp(
-        f"{study_name}.report",
-        REPORT_SOURCES,
-        CONTENTS[study_name],
-        force=any(
-            replaced(f"figures/{study_name}/{name}.*", f"results/{study_name}/facts.tex")
-            for name in CONTENTS[study_name].figures
-        ),
-    )
-    for prefix, study_root in {"report_study": ROOT, "report_published": PUBLISHED_ROOT}.items():
+def report_stamp(study):
+    path = "{root}" + f"results/.stamps/{study}.report"
+    return Stamp(path, lambda wildcards: [CONTENTS[study], code("report_study.py")])
 
-        rule:
-            name:
-                f"{prefix}_{study_name}"
-            input:
-                result_files("{root}", study_name),
-                study_stamp,
-            output:
-                [
-                    captioned(path, study_root, study_name)
-                    for files in (table_files, figure_files)
-                    for path in files("{root}", study_name)
-                ],
-            wildcard_constraints:
-                root=re.escape(study_root) or "(?:)",
-            localrule: True
-            params:
-                contents=CONTENTS[study_name],
-            script:
-                "../../scripts/report_study.py"
+
+# Outputs differ by study, and a caption's path cannot hold a wildcard: hence a rule for each.
+for study_name, (study_root, ending) in product(STUDIES, RULE_ENDINGS.items()):
+    REPORT_STAMP = report_stamp(study_name)
+
+    rule report_study:
+        name:
+            f"report_study_{study_name}{ending}"
+        input:
+            result_files("{root}", study_name),
+            REPORT_STAMP.check,
+        output:
+            [
+                captioned(path, study_root, study_name)
+                for path in table_files("{root}", study_name) + figure_files("{root}", study_name)
+            ],
+            stamp=REPORT_STAMP.path,
+        log:
+            "{root}" + f"logs/report_study/{study_name}.log",
+        wildcard_constraints:
+            root=only(study_root),
+        localrule: True
+        params:
+            contents=CONTENTS[study_name],
+            made_from=REPORT_STAMP.made_from,
+        script:
+            "../../scripts/report_study.py"

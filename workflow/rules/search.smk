@@ -1,12 +1,20 @@
 """Seeded searches, and their records joined into one table per study.
 
 Record files are no rule's output, since Snakemake deletes a job's outputs before it reruns it and
-after it fails. A job adds the runs that its record files lack, and leaves a receipt.
+after it fails. A job adds the runs that its record files lack, and its stamp vouches for them.
 """
 
-
-def receipt(study, job):
-    return f"{ROOT}results/{study}/jobs/{job}.done"
+# A job's name is a hash of its runs.
+SEARCH_STAMP = Stamp(ROOT + "results/{study}/jobs/{job}.done", lambda wildcards: wildcards.job)
+GATHER_STAMP = Stamp(
+    ROOT + "results/.stamps/{study}.gather",
+    lambda wildcards: [
+        STUDIES[wildcards.study],
+        list(JOBS[wildcards.study]),
+        code("gather_runs.py"),
+        texts("config/datasets.yaml"),
+    ],
+)
 
 
 def job_minutes(wildcards):
@@ -15,42 +23,38 @@ def job_minutes(wildcards):
     return sum(plan.estimated_seconds(study, block) for block in blocks) / 60
 
 
-GATHER_SOURCES = sources("runs/gather.py", "runs/records.py", "config/datasets.yaml")
-PLANS = {
-    name: stamp(f"{name}.plan", study, list(JOBS[name]), GATHER_SOURCES)
-    for name, study in STUDIES.items()
-}
-
-# A receipt is void once one of its record files has been deleted.
-for name, jobs in JOBS.items() if workflow.is_main_process else ():
-    for job, blocks in jobs.items():
-        if not all(block.path(Path(f"{ROOT}results/{name}")).exists() for block in blocks):
-            Path(receipt(name, job)).unlink(missing_ok=True)
-
-
 rule run_searches:
     input:
         lambda wildcards: list(PREPARED[wildcards.study].values()),
+        SEARCH_STAMP.check,
     output:
-        receipt("{study}", "{job}"),
+        stamp=SEARCH_STAMP.path,
+    log:
+        ROOT + "logs/run_searches/{study}.{job}.log",
     resources:
         mem_mb=2000,
         runtime=lambda wildcards, attempt: attempt * round(30 + 20 * job_minutes(wildcards)),
     params:
         study=lambda wildcards: STUDIES[wildcards.study],
+        blocks=lambda wildcards: JOBS[wildcards.study][wildcards.job],
+        made_from=SEARCH_STAMP.made_from,
     script:
         "../../scripts/run_searches.py"
 
 
 rule gather_runs:
     input:
-        lambda wildcards: [receipt(wildcards.study, job) for job in JOBS[wildcards.study]],
+        lambda wildcards: expand(SEARCH_STAMP.path, study=wildcards.study, job=JOBS[wildcards.study]),
         lambda wildcards: list(PREPARED[wildcards.study].values()),
-        lambda wildcards: PLANS[wildcards.study],
+        GATHER_STAMP.check,
     output:
         result_files(ROOT, "{study}"),
+        stamp=GATHER_STAMP.path,
+    log:
+        ROOT + "logs/gather_runs/{study}.log",
     localrule: True
     params:
         study=lambda wildcards: STUDIES[wildcards.study],
+        made_from=GATHER_STAMP.made_from,
     script:
         "../../scripts/gather_runs.py"

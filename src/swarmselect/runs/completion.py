@@ -9,7 +9,9 @@ import pandas as pd
 
 from swarmselect.core.problem import Problem, random_stream
 from swarmselect.core.search import search
+from swarmselect.errors import InputError
 from swarmselect.optimizers import resolve
+from swarmselect.runs import fingerprints
 from swarmselect.runs.plan import Block
 from swarmselect.runs.records import read_table, write_table
 from swarmselect.runs.runner import problems, run
@@ -21,6 +23,8 @@ WARM_UP_EVALUATIONS = 150
 
 def complete(study: Study, blocks: Sequence[Block], results: Path) -> None:
     """Add to each block's record file the runs that it lacks."""
+    if any(b.fingerprint != fingerprints.of_runs(study, b.dataset, b.label) for b in blocks):
+        raise InputError("The code or data changed after the workflow started. Start it again.")
     problem = problems(study)
     warm_up = cache(lambda dataset, label: _warm_up(study, problem(dataset, 0), label))
     for block in blocks:
