@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -40,6 +41,11 @@ NAMES = {
     "bqoxefo": Entry("BQOXEFO", "electric_fish.py:efo", _BQOXEFO),
     "osa": Entry("OSA", "owl.py:osa"),
     "sos": Entry("SOS", "symbiosis.py:sos"),
+    "woa": Entry("WOA", "whale.py:woa"),
+    "hho": Entry("HHO", "harris_hawks.py:hho"),
+    "de": Entry("DE", "differential.py:de"),
+    "cso": Entry("CSO", "competitive_swarm.py:cso"),
+    "sfe": Entry("SFE", "sfe.py:sfe"),
     "random": Entry("Random", "controls.py:random"),
     "forward": Entry("Forward", "forward.py:forward"),
     "chc": Entry("CHC", "chc.py:chc"),
@@ -52,7 +58,10 @@ NAMES = {
 def resolve(
     optimizer: str | Callable[..., Any], settings: Mapping[str, Any] | None = None
 ) -> Resolved:
-    """The optimizer with its settings checked: a name, "path/to/file.py:function" or a function."""
+    """The optimizer with its settings checked.
+
+    It is given as a name, "mealpy:Class", "path/to/file.py:function" or a function.
+    """
     given = dict(settings or {})
     if isinstance(optimizer, Resolved):
         return Resolved(optimizer.origin, {**optimizer.settings, **given})
@@ -66,9 +75,13 @@ def resolve(
             module = f"{__name__}.{file.removesuffix('.py')}"
             return Resolved((module, function), {**entry.presets, **given}, optimizer)
         file, _, function = optimizer.rpartition(":")
+        if file == "mealpy":
+            bridge = f"{__name__}.mealpy_bridge"
+            import_module(bridge).find_algorithm(function)  # refuses it before any search
+            return Resolved((bridge, "mealpy"), {**given, "algorithm": function}, optimizer)
         if file.endswith(".py"):
             return Resolved((Path(file).expanduser().resolve(), function), given)
     raise InputError(
         f"Unknown optimizer {optimizer!r}. Choose from {', '.join(NAMES)}, "
-        "or name your own as path/to/file.py:function."
+        "or name one of mealpy's as mealpy:Class, or your own as path/to/file.py:function."
     )

@@ -97,6 +97,16 @@ def crossed_tails(rng: Generator, pairs: int, width: int, probability: float) ->
     return crossed & (np.arange(width) >= cut)
 
 
+def offspring(
+    parents: NDArray, rng: Generator, count: int, crossover: float, mutation: float
+) -> NDArray:
+    """So many children of the first half of the parents, each paired with one of the second."""
+    width = parents.shape[1]
+    pairs = parents.reshape(2, -1, width)
+    children = np.where(crossed_tails(rng, len(parents) // 2, width, crossover), pairs[::-1], pairs)
+    return mutated(children.reshape(-1, width)[:count], rng, mutation)
+
+
 def mutated(x: NDArray, rng: Generator, probability: float) -> NDArray:
     """With that probability, each bit is flipped or each real gene is drawn again."""
     hit = rng.random(x.shape) < probability

@@ -11,9 +11,8 @@ from swarmselect.optimizers.common import (
     Population,
     Probability,
     best_of,
-    crossed_tails,
     fittest,
-    mutated,
+    offspring,
     random_bits,
     random_genes,
     roulette,
@@ -39,12 +38,10 @@ def ga(
     """
     x = (random_bits if genes == "binary" else random_genes)(space, rng, population)
     fitness = yield x
-    pairs, width = (population + 1) // 2, x.shape[1]
     worst = 1.0 if weights == "complement" else -np.inf
     while True:
-        parents = x[roulette(fitness, rng, 2 * pairs, worst)].reshape(2, pairs, width)
-        children = np.where(crossed_tails(rng, pairs, width, crossover), parents[::-1], parents)
-        children = mutated(children.reshape(-1, width)[:population], rng, mutation)
+        parents = x[roulette(fitness, rng, population + population % 2, worst)]
+        children = offspring(parents, rng, population, crossover, mutation)
         their_fitness = yield children
         if survivors == "generational":
             x, fitness = best_of(1, x, fitness)
