@@ -7,17 +7,17 @@ NO_TEX_HINT := echo "No TeX, so no PDF. To get it, run: sudo $(TEX_INSTALL)"
 
 SNAKEMAKE := $(BIN)/snakemake --quiet host reason rules --cores all
 
-# $(call workflow,ARGUMENTS,ROOT): run Snakemake, leaving out the PDF where there is no TeX.
-workflow = if $(HAS_TEX); then $(SNAKEMAKE) $(1) && echo "The report is $(2)paper/report.pdf"; \
+# $(call workflow,ARGUMENTS): run Snakemake, leaving out the PDF where there is no TeX.
+workflow = if $(HAS_TEX); then $(SNAKEMAKE) $(1); \
 	else $(SNAKEMAKE) $(1) --config pdf=false && $(NO_TEX_HINT); fi
 
 .PHONY: quick results test lint setup tex pins schemas
 
 quick: setup tex
-	@$(call workflow,--configfile config/quick.yaml,build/quick/)
+	@$(call workflow,--configfile config/quick.yaml)
 
 results: setup tex
-	@$(call workflow,,)
+	@$(call workflow,)
 
 test: setup tex
 	$(BIN)/pytest --numprocesses auto --dist loadgroup

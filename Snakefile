@@ -39,7 +39,7 @@ rule figures:
 
 rule paper:
     input:
-        f"{ROOT}paper/report.pdf",
+        pdfs(ROOT),
 
 
 for study_name in STUDIES:

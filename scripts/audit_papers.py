@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 from swarmselect.report.audit.audit_report import write_audit
@@ -5,4 +6,5 @@ from swarmselect.report.audit.scope import Audit
 from swarmselect.runs.job import job
 
 with job(snakemake):
-    write_audit(Audit.read(Path(snakemake.wildcards.root), snakemake.params.studies))
+    audit = Audit.read(Path(snakemake.params.studies_root), snakemake.params.studies)
+    write_audit(replace(audit, root=Path(snakemake.wildcards.root)))

@@ -5,9 +5,11 @@ from swarmselect.replication.publish import publish
 from swarmselect.runs.job import job
 from swarmselect.runs.study import packaged_studies
 
+params = snakemake.params
+
 with job(snakemake):
-    for name, study in snakemake.params.studies.items():
-        if name in packaged_studies() and name not in snakemake.params.packaged:
-            raise InputError(f"your study would replace the packaged {name}. Rename its file.")
-        publish(study, Path(snakemake.params.root, "results", name), Path("data/published", name))
-        print(f"Published data/published/{name}/")
+    for name in params.studies:
+        if name in packaged_studies() and name not in params.packaged:
+            raise InputError(f"Your study would replace the packaged {name}. Rename its file.")
+    publish(list(params.studies.values()), Path(params.root, "results"), Path("data/published"))
+    print(f"Published in data/published/: {', '.join(params.studies)}.")

@@ -50,8 +50,12 @@ def test_published_records_alone_give_the_same_report(published, fresh):
     rebuilt = fresh / "build/from_published"
     assert len(tables(rebuilt)) > 10
     assert tables(rebuilt) == tables(published)
-    for name in ["figures/first/convergence.pdf", *["paper/report.pdf"] * has_tex()]:
-        assert (rebuilt / name).read_bytes() == (published / name).read_bytes()
+    figure, report = "figures/first/convergence.pdf", "paper/report.pdf"
+    assert (rebuilt / figure).read_bytes() == (published / figure).read_bytes()
+    if has_tex():
+        assert (rebuilt / report).read_bytes() == (
+            published / "build/partial" / report
+        ).read_bytes()
     assert not fresh.records()
     assert not (fresh / "data/prepared").exists()
 

@@ -25,8 +25,9 @@ def audit_tables(root, names):
 
 
 def audit_table_files(root):
-    others = [f"{root}results/claims.csv", f"{root}results/audit/facts.tex"]
-    return audit_tables(root, CLAIM_TABLES + AUDIT_TABLES) + others if CLAIMED else []
+    claims = [f"{root}results/claims.csv", *audit_tables(root, CLAIM_TABLES)]
+    facts = f"{summary_root(root)}results/audit/facts.tex"
+    return [*claims, facts, *audit_tables(summary_root(root), AUDIT_TABLES)] if CLAIMED else []
 
 
 def audit_figure_files(root):
@@ -63,19 +64,22 @@ for audit_root, ending in RULE_ENDINGS.items() if CLAIMED else ():
         name:
             f"audit_papers{ending}"
         input:
-            [path for name in AUDITED for path in result_files("{root}", name)],
+            [path for name in AUDITED for path in result_files(audit_root, name)],
             AUDIT_STAMP.check,
         output:
             "{root}results/audit/facts.tex",
-            [captioned(path, audit_root, "audit") for path in audit_tables("{root}", AUDIT_TABLES)],
-            [captioned(path, audit_root, "audit") for path in audit_figure_files("{root}")],
+            [
+                captioned(path, summary_root(audit_root), "audit")
+                for path in audit_tables("{root}", AUDIT_TABLES) + audit_figure_files("{root}")
+            ],
             stamp=AUDIT_STAMP.path,
         log:
             "{root}logs/audit_papers.log",
         wildcard_constraints:
-            root=only(audit_root),
+            root=only(summary_root(audit_root)),
         localrule: True
         params:
+            studies_root=audit_root,
             studies=AUDITED,
             made_from=AUDIT_STAMP.made_from,
         script:

@@ -18,7 +18,9 @@ try:
 except InputError as error:
     sys.exit(str(error))
 
+PACKAGED = [name for name in CONFIG.packaged() if name in STUDIES]
 ROOT = CONFIG.root()
+SUMMARY_ROOT = CONFIG.summary_root()
 PUBLISHED_ROOT = "build/from_published/"
 RULE_ENDINGS = {ROOT: "", PUBLISHED_ROOT: "_from_published"}  # of a rule that serves one root
 ALL_CORES = os.cpu_count()  # Snakemake lowers it to --cores
@@ -27,7 +29,7 @@ RESULT_FILES = ["study.json", "datasets.csv", "timings.csv", "runs.csv"]
 
 wildcard_constraints:
     study="|".join(map(re.escape, STUDIES)),
-    root="|".join(map(re.escape, [ROOT, PUBLISHED_ROOT])),
+    root="|".join(map(re.escape, [ROOT, SUMMARY_ROOT, PUBLISHED_ROOT])),
 
 
 class Stamp:
@@ -64,6 +66,16 @@ def texts(*patterns):
 def only(root):
     """The constraint that leaves the wildcard `root` one value, which may be empty."""
     return re.escape(root) or "(?:)"
+
+
+def summary_root(root):
+    """Where the PDFs and the audit go, for the studies under `root`."""
+    return SUMMARY_ROOT if root == ROOT else root
+
+
+def studies_root(root):
+    """The reverse of `summary_root`."""
+    return ROOT if root == SUMMARY_ROOT else root
 
 
 def target_name(study):

@@ -33,7 +33,7 @@ def all_tables(root):
 def all_figures(root):
     diagrams = [root + path for path in DIAGRAMS if "sooty-tern" in CHAPTERS]
     figures = [path for name in STUDIES for path in figure_files(root, name)]
-    return figures + audit_figure_files(root) + diagrams
+    return figures + audit_figure_files(summary_root(root)) + diagrams
 
 
 def report_parts(root):
@@ -42,8 +42,12 @@ def report_parts(root):
     return records + all_tables(root) + all_figures(root)
 
 
+def pdfs(root):
+    return [f"{summary_root(root)}paper/report.pdf"]
+
+
 def everything(root):
-    return report_parts(root) + ([f"{root}paper/report.pdf"] if CONFIG.pdf else [])
+    return report_parts(root) + (pdfs(root) if CONFIG.pdf else [])
 
 
 def paper_inputs(wildcards):
@@ -54,7 +58,7 @@ def paper_inputs(wildcards):
             "--no-install-recommends texlive-latex-recommended latexmk lmodern\n"
             "or leave the PDF out with `--config pdf=false`."
         )
-    return report_parts(wildcards.root)
+    return report_parts(studies_root(wildcards.root))
 
 
 rule draw_diagrams:
@@ -77,13 +81,16 @@ rule build_paper:
         paper_inputs,
         PAPER_STAMP.check,
     output:
-        "{root}paper/report.pdf",
+        pdfs("{root}"),
         stamp=PAPER_STAMP.path,
     log:
         "{root}logs/build_paper.log",
+    wildcard_constraints:
+        root=f"{only(SUMMARY_ROOT)}|{only(PUBLISHED_ROOT)}",
     localrule: True
     params:
         made_from=PAPER_STAMP.made_from,
+        studies_root=lambda wildcards: studies_root(wildcards.root),
         studies=list(STUDIES),
         chapters=CHAPTERS,
         floats={
@@ -94,7 +101,7 @@ rule build_paper:
             ]
             for name in GENERAL
         },
-        skipped=lambda wildcards: CONFIG.skip_datasets if wildcards.root == ROOT else [],
+        skipped=lambda wildcards: [] if wildcards.root == PUBLISHED_ROOT else CONFIG.skip_datasets,
         is_audited=bool(CLAIMED),
     script:
         "../../scripts/build_paper.py"

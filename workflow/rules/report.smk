@@ -3,15 +3,7 @@
 from itertools import product
 
 from swarmselect.report.contents import REPORTS, contents
-from swarmselect.runs.study import STUDIES as STUDY_FOLDER
-from swarmselect.runs.study import study_file
 
-# A user's own study gets nothing of a paper's, even if it bears the same name.
-PACKAGED = [
-    path.stem
-    for path in map(study_file, CONFIG.studies)
-    if path.stem in STUDIES and path.resolve().parent == STUDY_FOLDER.resolve()
-]
 OWN_CONTENTS = {path.stem: path for path in REPORTS.glob("*.yaml") if path.stem in PACKAGED}
 try:
     CONTENTS = {name: contents(study, OWN_CONTENTS.get(name)) for name, study in STUDIES.items()}

@@ -1,15 +1,14 @@
 """An optimizer's function bound to checked settings."""
 
 import importlib
-import importlib.util
 import inspect
-import sys
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from swarmselect.errors import InputError
+from swarmselect.own_code import run_file
 
 if TYPE_CHECKING:
     from numpy.random import Generator
@@ -46,7 +45,7 @@ class Resolved:
         if callable(self.origin):
             return self.origin
         place, name = self.origin
-        module = _run_file(place) if isinstance(place, Path) else importlib.import_module(place)
+        module = run_file(place) if isinstance(place, Path) else importlib.import_module(place)
         if not callable(getattr(module, name, None)):
             found = [key for key, value in vars(module).items() if inspect.isfunction(value)]
             raise InputError(f"{place} has no function {name!r}. It has: {', '.join(found)}.")
@@ -60,15 +59,6 @@ class Resolved:
 
     def __repr__(self) -> str:
         return self.identity
-
-
-def _run_file(path: Path) -> Any:
-    spec = importlib.util.spec_from_file_location(f"swarmselect_user_{path.stem}", path)
-    if not (path.is_file() and spec and spec.loader):
-        raise InputError(f"The optimizer's file {path} does not exist.")
-    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
 
 
 def _definition(function: Any) -> Any:

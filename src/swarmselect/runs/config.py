@@ -7,7 +7,8 @@ from pydantic import Field, PositiveInt
 
 from swarmselect.datasets.catalogue import catalogue
 from swarmselect.errors import InputError
-from swarmselect.runs.study import Study, load_study
+from swarmselect.files import PROJECT
+from swarmselect.runs.study import STUDIES, Study, load_study, packaged_studies, study_file
 from swarmselect.schema import Strict, check_choice
 
 
@@ -45,11 +46,34 @@ class Config(Strict):
             output = "build/reduced"
         return "" if output == "." else f"{Path(output).as_posix()}/"
 
+    def summary_root(self) -> str:
+        """Where the outputs go that span the studies: the PDFs and the audit.
+
+        In the project's own folder those are committed, and only the full set replaces them.
+        """
+        if self._writes_into_project() and set(self.packaged()) != set(packaged_studies()):
+            return f"{self.root()}build/partial/"
+        return self.root()
+
+    def packaged(self) -> list[str]:
+        """The chosen studies that came with swarmselect. A user's file of the same name did not."""
+        paths = map(study_file, self.studies)
+        return [path.stem for path in paths if path.resolve().parent == STUDIES.resolve()]
+
+    def _writes_into_project(self) -> bool:
+        return Path(self.root()).resolve() == PROJECT.resolve()
+
     def load_studies(self) -> dict[str, Study]:
         """The chosen studies, cut down as configured. One with no data set left is dropped."""
         studies = [load_study(name) for name in self.studies]
         if len({study.name for study in studies}) < len(studies):
             raise InputError("config, at studies: two study files have the same name.")
+        own = {study.name for study in studies} - set(self.packaged())
+        if self._writes_into_project() and (taken := own.intersection(packaged_studies())):
+            raise InputError(
+                f"Your study would replace the packaged {min(taken)}. Rename its file, or name "
+                "another folder with `output`."
+            )
         known = [*catalogue(), *(name for study in studies for name in study.files)]
         for name in [*self.skip_datasets, *((self.reduce and self.reduce.datasets) or ())]:
             check_choice("data set", name, known, "config")
