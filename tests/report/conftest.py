@@ -1,10 +1,15 @@
 import shutil
 import subprocess
+from functools import cache
 
 import numpy as np
 import pandas as pd
 import pytest
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+from matplotlib import font_manager
 
+from swarmselect.report import fonts
 from swarmselect.report.latex import PREAMBLE
 from swarmselect.runs.records import KEY, Results
 
@@ -15,10 +20,13 @@ def typeset(tmp_path):
     if not shutil.which("pdflatex"):
         pytest.skip("needs pdflatex")
 
-    def run(body):
+    def run(body, two_columns=False):
+        page = r"\documentclass[a4paper,11pt]{article}"
+        page += r"\usepackage[textwidth=16cm,vmargin=2.5cm]{geometry}"
+        if two_columns:
+            page = r"\documentclass[twocolumn]{article}"
         (tmp_path / "test.tex").write_text(
-            rf"\documentclass[a4paper,11pt]{{article}}{PREAMBLE}\extrafloats{{100}}"
-            r"\usepackage[textwidth=16cm,vmargin=2.5cm]{geometry}\newcommand\setfact[3]{}"
+            rf"{page}{PREAMBLE}\extrafloats{{100}}\newcommand\setfact[3]{{}}"
             rf"\begin{{document}}{body}\end{{document}}",
             encoding="utf-8",
         )
@@ -31,6 +39,31 @@ def typeset(tmp_path):
         return tmp_path / "test.pdf"
 
     return run
+
+
+@pytest.fixture
+def chinese_font(tmp_path, monkeypatch):
+    """Make a font whose only character, 中, is a square the machine's only installed font."""
+    pen = TTGlyphPen(None)
+    pen.moveTo((100, 0))
+    for corner in [(100, 800), (900, 800), (900, 0)]:
+        pen.lineTo(corner)
+    pen.closePath()
+    glyphs = {".notdef": TTGlyphPen(None).glyph(), "square": pen.glyph()}
+    builder = FontBuilder(1000)
+    builder.setupGlyphOrder(list(glyphs))
+    builder.setupCharacterMap({ord("中"): "square"})
+    builder.setupGlyf(glyphs)
+    builder.setupHorizontalMetrics(dict.fromkeys(glyphs, (1000, 100)))
+    builder.setupHorizontalHeader(ascent=800, descent=-200)
+    builder.setupNameTable({"familyName": "Squares", "styleName": "Regular", "psName": "Squares"})
+    builder.setupOS2()
+    builder.setupPost()
+    builder.save(path := str(tmp_path / "squares.ttf"))
+    monkeypatch.setattr(font_manager, "findSystemFonts", lambda: [path])
+    monkeypatch.setattr(font_manager.fontManager, "ttflist", [*font_manager.fontManager.ttflist])
+    for name in ("_installed", "_face_with", "outline"):
+        monkeypatch.setattr(fonts, name, cache(getattr(fonts, name).__wrapped__))
 
 
 @pytest.fixture

@@ -1,12 +1,9 @@
-"""What a reader sees in place of a label, a data set's name or a character that no font has."""
+"""What a reader sees in place of a label or a data set's name, and small parts of prose."""
 
-import unicodedata
-import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from swarmselect.datasets.catalogue import catalogue
-from swarmselect.errors import Notice
 from swarmselect.optimizers import NAMES
 from swarmselect.runs.study import Study
 
@@ -36,19 +33,6 @@ def listed(words: list[str], nothing: str = "none") -> str:
     if len(words) < 2:
         return words[0] if words else nothing
     return f"{', '.join(words[:-1])} and {words[-1]}"
-
-
-def printable(text: str, in_font: Callable[[str], bool], medium: str) -> str:
-    """The text on one line, with a stand-in such as [U+4E2D] for each character not in the font."""
-    line = " ".join(unicodedata.normalize("NFC", text).splitlines()).replace("\t", " ")
-    if missing := {char: f"[U+{ord(char):04X}]" for char in line if not in_font(char)}:
-        warnings.warn(
-            f"The fonts of the {medium} lack {' '.join(missing)}. A code such as "
-            f"{next(iter(missing.values()))} stands in; the CSV files keep the text as typed.",
-            Notice,
-            stacklevel=3,
-        )
-    return "".join(missing.get(char, char) for char in line)
 
 
 def label_titles(study: Study, labels: Iterable[str]) -> list[str]:

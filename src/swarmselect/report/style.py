@@ -1,22 +1,18 @@
 """The look of every figure. Figures are drawn at their printed size, so type sizes are true."""
 
-import io
 import itertools
 from collections.abc import Iterable
-from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import matplotlib.style
-from matplotlib import font_manager
 from matplotlib.figure import Figure
-from PIL import Image
+from matplotlib.text import Text
 
 from swarmselect.files import atomic
-from swarmselect.report.names import printable
+from swarmselect.report import fonts
 
 WIDTH = 16.0  # of the text on the page, in cm
-FONT = "DejaVu Sans"  # comes with matplotlib, so it is the same on every machine
 
 # Okabe and Ito's palette without its yellow, and three of Tol's muted colours.
 BLUE, ORANGE, GREEN, RED, SKY = "#0072B2", "#E69F00", "#009E73", "#D55E00", "#56B4E9"
@@ -26,7 +22,7 @@ COLOURS = [BLUE, ORANGE, GREEN, RED, SKY, PINK, INDIGO, WINE, OLIVE]
 MARKERS = ["o", "s", "^", "D", "v", "P", "X", "<", ">", "p"]
 
 _SETTINGS: dict[str, Any] = {
-    "font.family": FONT,
+    "font.family": fonts.DEFAULT,
     "font.size": 7.5,
     "axes.titlesize": 8,
     "axes.titlepad": 4,
@@ -50,7 +46,6 @@ _SETTINGS: dict[str, Any] = {
     "lines.markersize": 3.5,
     "legend.frameon": False,
     "legend.columnspacing": 1.4,
-    "pdf.fonttype": 42,
 }
 
 
@@ -109,10 +104,6 @@ def looks(labels: Iterable[str]) -> dict[str, Look]:
     return {label: chosen[label] for label in labels}
 
 
-def look(label: str) -> Look:
-    return looks([label])[label]
-
-
 def new_figure(height: float, width: float = WIDTH) -> Figure:
     """An empty figure in the report's style. Sizes are in cm."""
     matplotlib.style.use(["default", _SETTINGS])
@@ -121,23 +112,22 @@ def new_figure(height: float, width: float = WIDTH) -> Figure:
 
 def text(words: str) -> str:
     """Any text in the form that matplotlib shows as typed. Pass every title and name through it."""
-    return printable(words, lambda char: ord(char) in _characters(), "figures").replace("$", r"\$")
+    return fonts.printable(words, fonts.can_draw).replace("$", r"\$")
 
 
 def save(figure: Figure, stem: Path) -> None:
-    """Write stem.pdf and a small stem.png. The same figure gives the same bytes."""
-    pixels = io.BytesIO()
+    """Write stem.pdf and stem.png. The same figure gives the same bytes."""
+    borrows = False
+    for label in figure.findobj(Text):
+        if others := fonts.further_families(label.get_text()):
+            label.set_fontfamily([fonts.DEFAULT, *others])
+            borrows = True
     if engine := figure.get_layout_engine():
         engine.execute(figure)
         figure.set_layout_engine(None)  # else each format is laid out and drawn twice
-    figure.savefig(pixels, format="png", dpi=150, pil_kwargs={"compress_level": 0})
     with atomic(Path(f"{stem}.png")) as scratch:
-        image = Image.open(pixels).convert("RGB")
-        image.quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(scratch)
-    with atomic(Path(f"{stem}.pdf")) as scratch:
+        figure.savefig(scratch, dpi=150, metadata={"Software": None})
+    # Journals ask for Type 42 fonts, but only Type 3 can hold a font that is not TrueType.
+    embedding = matplotlib.rc_context({"pdf.fonttype": 3 if borrows else 42})
+    with embedding, atomic(Path(f"{stem}.pdf")) as scratch:
         figure.savefig(scratch, metadata=dict.fromkeys(["CreationDate", "Creator", "Producer"]))
-
-
-@cache
-def _characters() -> set[int]:
-    return set(font_manager.get_font(font_manager.findfont(FONT)).get_charmap())
