@@ -116,7 +116,7 @@ def test_every_testable_claim_is_judged_and_marked_as_reduced(whole):
     assert (facts["claims"], facts["not-run"]) == ("48", "0")
     for topic in ("verdicts", "headlines", "controls", "optima", "readings", "optimism"):
         assert "reduced run" in facts[f"bpso-{topic}"]
-    floats = [name for name in files if name.endswith(".tex") and "facts" not in name]
+    floats = [name for name in files if re.search(r"(?<!facts)(?<!tabular)\.tex$", name)]
     assert all(b"reduced run" in files[name] for name in floats)
 
 

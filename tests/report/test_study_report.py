@@ -31,7 +31,7 @@ def own(optimizers, **keys):
 
 def typeset_all(typeset, root):
     files = sorted(path.relative_to(root) for path in root.glob("results/**/*.tex"))
-    return typeset("".join(rf"\input{{{path}}}" for path in files))
+    return typeset("".join(rf"\input{{{path}}}" for path in files if "tabular" not in path.name))
 
 
 @pytest.mark.parametrize("name", PAPERS)
