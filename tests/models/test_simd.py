@@ -70,12 +70,28 @@ def test_gather_item_and_convert():
     np.testing.assert_array_equal(out, array[3 + offsets].astype(np.float32))
 
 
-def test_transpose_moves_one_square():
+def test_columns_transposes_sixteen_rows():
+    @numba.njit
+    def transpose(matrix, out):
+        for i, column in enumerate(simd.columns(matrix, 48 + 5, 48)):
+            store(out, i * LANES, column)
+
     matrix = np.arange(32 * 48, dtype=np.float32).reshape(32, 48)
-    expected = matrix.copy()
-    expected[16:, :16] = matrix[:16, 16:32].T
-    numba.njit(lambda matrix: simd.transpose(matrix, 16, 16 * 48, 48))(matrix)
-    np.testing.assert_array_equal(matrix, expected)
+    out = np.empty((8, LANES), np.float32)
+    transpose(matrix, out)
+    np.testing.assert_array_equal(out, matrix[1:17, 5:13].T)
+
+
+def test_add_squares_serves_each_sum_its_own_scalar():
+    @numba.njit
+    def twice(a, b, out):
+        sums = simd.add_squares(simd.zeros(3), load(a, 0), b, 2)
+        for i, total in enumerate(simd.add_squares(sums, load(a, 0), b, 7)):
+            store(out, i * LANES, total)
+
+    out = np.empty((3, LANES), np.float32)
+    twice(A, B, out)
+    np.testing.assert_allclose(out, (A - B[2:5, None]) ** 2 + (A - B[7:10, None]) ** 2, rtol=2e-7)
 
 
 def test_the_svms_exponential_is_accurate_at_every_scale():

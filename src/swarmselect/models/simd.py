@@ -9,13 +9,24 @@ import operator
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from llvmlite import ir
-from numba import types
+from llvmlite import binding, ir
+from numba import config, types
 from numba.extending import intrinsic, models, overload, register_model
 
 from swarmselect.private import get_or_insert_function
 
+
+def _has_avx512() -> bool:
+    """Whether the CPU that Numba compiles for has it. Numba's cache tells CPUs apart likewise."""
+    if config.CPU_FEATURES is not None:
+        return "+avx512f" in config.CPU_FEATURES
+    return bool(config.ENABLE_AVX and binding.get_host_cpu_features().get("avx512f"))
+
+
 LANES = 16
+# The float32 vectors that a loop can add to without spilling them: half of all registers. AVX-512
+# has room for 32 vectors, and AVX2 and ARM's NEON for 8. This changes the speed, but no result.
+SUMS = 16 if _has_avx512() else 4
 _INDEX = ir.IntType(32)
 
 
@@ -122,20 +133,6 @@ def sqrt(_: Any, vector: Any) -> Any:
 
 
 @intrinsic
-def weave(_: Any, a: Any, b: Any) -> Any:
-    """a[0], b[0], a[1], b[1] and so on, as two vectors."""
-    pair = types.UniTuple(a, 2)
-
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        order = [i // 2 + i % 2 * LANES for i in range(2 * LANES)]
-        picks = map(ir.VectorType(ir.IntType(32), LANES), (order[:LANES], order[LANES:]))
-        halves = [builder.shuffle_vector(*values, pick) for pick in picks]
-        return context.make_tuple(builder, pair, halves)
-
-    return pair(a, b), emit
-
-
-@intrinsic
 def gather(_: Any, array: Any, start: Any, offsets: Any) -> Any:
     """`array.flat[start + offsets]`, for a vector of 64-bit offsets."""
     result = Vector(array.dtype)
@@ -195,6 +192,30 @@ def fma(_: Any, a: Any, b: Any, c: Any) -> Any:
     return vector(a, b, c), emit
 
 
+@intrinsic(prefer_literal=True)
+def zeros(_: Any, count: Any) -> Any:
+    """A tuple of a constant number of float32 vectors, for `add_squares`."""
+    result = types.UniTuple(Vector(types.float32), count.literal_value)
+    return result(count), lambda context, *_: context.get_constant_null(result)
+
+
+@intrinsic
+def add_squares(_: Any, sums: Any, vector: Any, array: Any, start: Any) -> Any:
+    """`sums[i] + (vector - array.flat[start + i]) ** 2` for each vector of a tuple."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        data = builder.gep(context.make_array(array)(context, builder, values[2]).data, [values[3]])
+        results = []
+        for i in range(len(sums)):
+            scalar = builder.load(builder.gep(data, [_INDEX(i)]))
+            gap = builder.fsub(values[1], _widen(context, builder, scalar, array.dtype, vector))
+            operands = [gap, gap, builder.extract_value(values[0], i)]
+            results.append(_call(builder, "fma", vector, gap.type, operands))
+        return context.make_tuple(builder, sums, results)
+
+    return sums(sums, vector, array, types.intp), emit
+
+
 @intrinsic
 def bits(_: Any, condition: Any) -> Any:
     """A comparison's lanes as the bits of an integer: zero if it holds in none."""
@@ -250,22 +271,29 @@ def total(_: Any, vector: Any) -> Any:
 
 
 @intrinsic
-def transpose(_: Any, array: Any, source: Any, target: Any, stride: Any) -> Any:
-    """Copy a 16 x 16 square, whose rows are `stride` apart, transposed to another place."""
+def columns(_: Any, array: Any, start: Any, stride: Any) -> Any:
+    """The first 8 columns of 16 rows that are `stride` apart, as a tuple of vectors."""
+    result = types.UniTuple(Vector(array.dtype), 8)
 
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        def square(start: Any) -> list[Any]:
-            starts = [builder.add(start, builder.mul(values[3], start.type(n))) for n in range(16)]
-            return [_address(context, builder, signature, (values[0], at)) for at in starts]
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        def row(n: int) -> Any:
+            at = builder.add(values[1], builder.mul(values[2], values[2].type(n)))
+            half = ir.VectorType(context.get_value_type(array.dtype), 8).as_pointer()
+            address = _address(context, builder, signature, (values[0], at))
+            return builder.load(builder.bitcast(address, half), align=1)
 
-        rows = [builder.load(address, align=1) for address in square(values[1])]
-        zips = [_lanes(half + n // 2 + n % 2 * LANES for n in range(LANES)) for half in (0, 8)]
-        for _ in range(4):  # four perfect shuffles swap the four bits of row and column
-            rows = [builder.shuffle_vector(rows[n], rows[n + 8], z) for n in range(8) for z in zips]
-        for row, address in zip(rows, square(values[2]), strict=True):
-            builder.store(row, address, align=1)
+        rows = [builder.shuffle_vector(row(n), row(n + 8), _lanes(range(LANES))) for n in range(8)]
+        # Each round swaps one bit of row and column, within halves: AVX2 is slow across them.
+        for bit in (1, 2, 4):
+            low = _lanes(n - bit + LANES if n & bit else n for n in range(LANES))
+            high = _lanes(n + LANES if n & bit else n + bit for n in range(LANES))
+            rows = [
+                builder.shuffle_vector(rows[n & ~bit], rows[n | bit], high if n & bit else low)
+                for n in range(8)
+            ]
+        return context.make_tuple(builder, result, rows)
 
-    return types.void(array, types.intp, types.intp, types.intp), emit
+    return result(array, types.intp, types.intp), emit
 
 
 def _lanes(numbers: Iterable[int]) -> Any:

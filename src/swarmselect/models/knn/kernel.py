@@ -11,9 +11,20 @@ import numpy as np
 from swarmselect.jit import helper, inlined, kernel_across
 from swarmselect.models import simd
 from swarmselect.models.knn import lanes, tiles
-from swarmselect.models.knn.lanes import FAR, SLOTS, clear, columns, merge
+from swarmselect.models.knn.lanes import FAR, SLOTS, clear, merge
 from swarmselect.models.knn.tiles import LEAF, PAIR, TILE, Layout
-from swarmselect.models.simd import LANES, bits, item, load, minimum, splat, store, view, where
+from swarmselect.models.simd import (
+    LANES,
+    bits,
+    columns,
+    item,
+    load,
+    minimum,
+    splat,
+    store,
+    view,
+    where,
+)
 
 _ROUNDING = 2.0**-24
 _TIE_32 = 4e-5  # the widest relative gap that float32 may call a tie
@@ -21,6 +32,7 @@ _TIE_64 = 1e-10  # the same for float64
 _WHOLE = 0.25  # the widest absolute gap, so that distances between whole numbers stay apart
 _NOISE_64 = 1e-14  # a relative gap that is a tie even so
 _NEARER = -(2**31)  # added to the number of a row that is nearer than the k-th, to put it first
+_ROWS = simd.SUMS // 2  # of a tile, whose distances to both blocks grow in registers
 _MIRROR_WIDTH = 8  # features from which fetching a distance is cheaper than computing it
 
 
@@ -41,20 +53,6 @@ class _Work(NamedTuple):
 @helper
 def _add_square(total: Any, gap: Any) -> Any:
     return simd.fma(gap, gap, total)
-
-
-@helper
-def _add_tile(totals: Any, query: Any, tile: Any, at: int) -> Any:
-    return (
-        _add_square(totals[0], query - item(tile, at)),
-        _add_square(totals[1], query - item(tile, at + 1)),
-        _add_square(totals[2], query - item(tile, at + 2)),
-        _add_square(totals[3], query - item(tile, at + 3)),
-        _add_square(totals[4], query - item(tile, at + 4)),
-        _add_square(totals[5], query - item(tile, at + 5)),
-        _add_square(totals[6], query - item(tile, at + 6)),
-        _add_square(totals[7], query - item(tile, at + 7)),
-    )
 
 
 @helper
@@ -91,15 +89,27 @@ def _kth(best: Any, k: int, blur: Any, width: int) -> Any:
 
 
 @helper
-def _record(values: Any, members: Any, bit: Any, strip: Any, minima: Any, place: int) -> Any:
-    """Store a tile's distances, infinite where a lane's split lacks the row, and their minimum."""
-    least = splat(np.int32(FAR))
-    for i in range(TILE):
-        value = where((item(members, i) & bit) != 0, view(values[i], np.int32), FAR)
-        store(strip, (place * TILE + i) * LANES, value)
+def _record(values: Any, members: Any, first: int, bit: Any, strip: Any, least: Any) -> Any:
+    """Store the distances to a tile's rows from `first` on. Return the least of them and `least`.
+
+    A distance is infinite where the lane's split lacks the row.
+    """
+    for i in range(len(values)):
+        value = where((item(members, first + i) & bit) != 0, view(values[i], np.int32), FAR)
+        store(strip, (first + i) * LANES, value)
         least = minimum(least, value)
-    store(minima, place * LANES, least)
     return least
+
+
+@helper
+def _measure(pair: Any, tile: Any, first: int, features: Any) -> Any:
+    """The distances from each block of a pair to a tile's next `_ROWS` rows."""
+    left = right = simd.zeros(_ROWS)
+    for feature in features:
+        at = feature * TILE + first
+        left = simd.add_squares(left, load(pair, feature * PAIR), tile, at)
+        right = simd.add_squares(right, load(pair, feature * PAIR + LANES), tile, at)
+    return left, right
 
 
 @helper
@@ -110,25 +120,28 @@ def _scan(data: Any, work: Any, p: int, start: int, leaf: int, features: Any, re
     mirror, mirrored = work.mirror, data.symmetric and len(features) >= _MIRROR_WIDTH
     kept = 0
     for tile in range(leaf * size, min((leaf + 1) * size, len(data.tiles))):
-        if not members[tile, TILE] & splits:
+        used = members[np.uint64(tile)]
+        if not used[TILE] & splits:
             continue
-        block, half = tile // 2, tile % 2 * TILE
+        block, half, at = tile // 2, tile % 2 * TILE, np.uint64(kept)
+        a = b = splat(np.int32(FAR))
         if mirrored and 2 * start <= block < 2 * p:
-            left = columns(mirror[_square(2 * p, block) + half :])
-            right = columns(mirror[_square(2 * p + 1, block) + half :])
+            known = columns(mirror, _square(2 * p, block) + half, LANES)
+            a = _record(known, used, 0, load(split_bits, 0), work.strip[0, at], a)
+            known = columns(mirror, _square(2 * p + 1, block) + half, LANES)
+            b = _record(known, used, 0, load(split_bits, LANES), work.strip[1, at], b)
         else:
-            zero, rows = splat(np.float32(0)), data.tiles[tile]
-            left = right = (zero, zero, zero, zero, zero, zero, zero, zero)
-            for feature in features:
-                left = _add_tile(left, load(pair, feature * PAIR), rows, feature * TILE)
-                right = _add_tile(right, load(pair, feature * PAIR + LANES), rows, feature * TILE)
-            if mirrored and block > 2 * p + 1:
-                for i in range(TILE):
-                    store(mirror, _square(block, 2 * p) + (half + i) * LANES, left[i])
-                    store(mirror, _square(block, 2 * p + 1) + (half + i) * LANES, right[i])
-        used = members[tile]
-        a = _record(left, used, load(split_bits, 0), work.strip[0], work.minima[0], kept)
-        b = _record(right, used, load(split_bits, LANES), work.strip[1], work.minima[1], kept)
+            for first in range(0, TILE, _ROWS):
+                left, right = _measure(pair, data.tiles[np.uint64(tile)], first, features)
+                if mirrored and block > 2 * p + 1:
+                    for i in range(_ROWS):
+                        row = (half + first + i) * LANES
+                        store(mirror, _square(block, 2 * p) + row, left[i])
+                        store(mirror, _square(block, 2 * p + 1) + row, right[i])
+                a = _record(left, used, first, load(split_bits, 0), work.strip[0, at], a)
+                b = _record(right, used, first, load(split_bits, LANES), work.strip[1, at], b)
+        store(work.minima[0], kept * LANES, a)
+        store(work.minima[1], kept * LANES, b)
         work.visited[kept] = tile
         if bits(a <= reach[0]) | bits(b <= reach[1]):
             kept += 1
@@ -287,7 +300,7 @@ def search(
     mirror = _vectors(1, _square(2 * len(data.pairs), 0) // LANES * data.symmetric + 1)
     work = _Work(
         _vectors(2, -(-k // SLOTS) * SLOTS),
-        _vectors(2, leaf * TILE),
+        _vectors(2, leaf * TILE).reshape(2, leaf, TILE * LANES),
         _vectors(2, leaf),
         _vectors(2, rows),
         np.empty((2, rows), np.int32),

@@ -1,29 +1,14 @@
-"""Transposing and merging vectors of distances, for the k-NN."""
+"""Each lane's smallest values, kept in order without a branch."""
 
 from typing import Any
 
 import numpy as np
 
 from swarmselect.jit import helper
-from swarmselect.models.simd import LANES, load, maximum, minimum, splat, store, weave
+from swarmselect.models.simd import LANES, load, maximum, minimum, splat, store
 
 FAR = 0x7F800000  # the bits of infinity
 SLOTS = 5  # of a sorted list, that `merge` holds in registers
-
-
-@helper
-def _woven(square: Any, i: int) -> Any:
-    return weave(load(square, i * LANES), load(square, (i + 8) * LANES))[0]
-
-
-@helper
-def columns(square: Any) -> Any:
-    """The first 8 columns of a flat 16 x 16 square. Four perfect shuffles transpose it."""
-    v = (_woven(square, 0), _woven(square, 1), _woven(square, 2), _woven(square, 3),
-         _woven(square, 4), _woven(square, 5), _woven(square, 6), _woven(square, 7))  # fmt: skip
-    for _ in range(3):
-        v = weave(v[0], v[4]) + weave(v[1], v[5]) + weave(v[2], v[6]) + weave(v[3], v[7])
-    return v
 
 
 @helper

@@ -11,7 +11,7 @@ import numpy as np
 
 from swarmselect.jit import inlined, routine
 from swarmselect.models import simd
-from swarmselect.models.simd import LANES, fma, item, load, splat, store, view
+from swarmselect.models.simd import LANES, SUMS, fma, item, load, splat, store, view
 
 _SINGLE_REACH = 32  # float32 blurs a feature that extends over more kernel widths than this
 _MERGED_UP_TO = 64  # features: on more, equal rows are too rare to look for
@@ -151,7 +151,10 @@ def _fill(matrix: Matrix, strip: int) -> None:
     for other in range(matrix.shape[0].strips):
         corner = (strip * stride + other) * LANES
         if matrix.ready[other]:
-            simd.transpose(values, (other * stride + strip) * LANES, corner, stride)
+            for first in (0, 8):
+                known = simd.columns(values, (other * stride + strip) * LANES + first, stride)
+                for lane in range(8):
+                    store(values, corner + (first + lane) * stride, known[lane])
             continue
         _single_distances(matrix, strip, other, corner)
         for lane in range(LANES):
@@ -165,22 +168,15 @@ def _fill(matrix: Matrix, strip: int) -> None:
 
 @inlined
 def _single_distances(matrix: Matrix, strip: int, other: int, corner: int) -> None:
-    """Squared distances between two strips. All 16 rows of sums stay in registers."""
+    """Squared distances between two strips, as many rows at a time as stay in registers."""
     z, size, stride = matrix.single, matrix.shape[0].n_single * LANES, matrix.shape[0].stride
-    zero = splat(np.float32(0))
-    a = b = c = d = (zero, zero, zero, zero)
-    for offset in range(0, size, LANES):
-        x, own = load(z, other * size + offset), strip * size + offset
-        a, b = _add_squares(a, x, z, own), _add_squares(b, x, z, own + 4)
-        c, d = _add_squares(c, x, z, own + 8), _add_squares(d, x, z, own + 12)
-    for lane, sums in enumerate(a + b + c + d):
-        store(matrix.values, corner + lane * stride, sums)
-
-
-@inlined
-def _add_squares(sums: Any, x: Any, z: Any, at: int) -> Any:
-    a, b, c, d = x - item(z, at), x - item(z, at + 1), x - item(z, at + 2), x - item(z, at + 3)
-    return fma(a, a, sums[0]), fma(b, b, sums[1]), fma(c, c, sums[2]), fma(d, d, sums[3])
+    for first in range(0, LANES, SUMS):
+        sums = simd.zeros(SUMS)
+        for offset in range(0, size, LANES):
+            x = load(z, other * size + offset)
+            sums = simd.add_squares(sums, x, z, strip * size + offset + first)
+        for lane in range(SUMS):
+            store(matrix.values, corner + (first + lane) * stride, sums[lane])
 
 
 @inlined
