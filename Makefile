@@ -5,7 +5,7 @@ TEX_INSTALL := apt-get install -y --no-install-recommends texlive-latex-recommen
 HAS_TEX := command -v latexmk >/dev/null && command -v pdflatex >/dev/null
 NO_TEX_HINT := echo "No TeX, so no PDF. To get it, run: sudo $(TEX_INSTALL)"
 
-SNAKEMAKE := $(BIN)/snakemake --quiet host reason rules --cores all
+SNAKEMAKE := $(BIN)/snakemake --cores all
 
 # $(call workflow,ARGUMENTS): run Snakemake, leaving out the PDF where there is no TeX.
 workflow = if $(HAS_TEX); then $(SNAKEMAKE) $(1); \

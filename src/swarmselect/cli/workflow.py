@@ -21,8 +21,36 @@ PASS_ON = {
 def run_workflow(context: typer.Context) -> None:
     """Run the replication workflow in the current folder. Arguments go to Snakemake.
 
-    A path under config/ or workflow/ that this folder lacks means the packaged file, so
-    `swarmselect run --configfile config/quick.yaml` is the reduced replication.
+    \b
+      swarmselect run [TARGET...] [--configfile FILE] [--config KEY=VALUE...]
+      swarmselect run --configfile config/quick.yaml
+      swarmselect run --config 'studies=[my-study.yaml]' output=mine
+
+    \b
+    Targets:
+      all             Searches, tables, figures and the PDF (the default)
+      bpso, arena...  One study, with _ for each - in its name
+      datasets, tables, figures, paper
+                      That stage, for all studies
+      from_published  Tables, figures and the PDF from the published runs
+      verify          Check the published runs against the data
+      publish         Copy finished runs to data/published/
+      archive         The replication package, build/swarmselect.zip
+
+    \b
+    Config keys:
+      studies         Names from `swarmselect list`, or paths of study files
+      output          The folder that gets results/, figures/ and paper/
+      pdf             false leaves out the PDF, and needs no TeX
+      skip_datasets   Data sets to leave out of every study
+      reduce          Caps on datasets, runs and evaluations, for a trial
+      mirror          A folder of downloaded data sets
+      uci_server      An address to download from, in place of UCI's
+      verify_runs     How many runs of each study `verify` repeats
+      verify_seed     The seed that picks those runs
+
+    A path under config/ or workflow/ that this folder lacks means the packaged file.
+    `--dry-run` shows what would run, and `--quiet host` adds each job's files.
     """
     raise typer.Exit(snakemake([_packaged(argument) for argument in context.args]))
 
