@@ -21,7 +21,7 @@ AUDIT_STAMP = Stamp(
 
 def audit_tables(root, names):
     stems = (f"{root}results/audit/tables/{name}" for name in names)
-    return [f"{stem}.{suffix}" for stem in stems for suffix in ("csv", "tex", "rst")]
+    return [f"{stem}.{suffix}" for stem in stems for suffix in TABLE_SUFFIXES]
 
 
 def audit_table_files(root):

@@ -22,8 +22,9 @@ PACKAGED = [name for name in CONFIG.packaged() if name in STUDIES]
 ROOT = CONFIG.root()
 SUMMARY_ROOT = CONFIG.summary_root()
 PUBLISHED_ROOT = "build/from_published/"
-RULE_ENDINGS = {ROOT: "", PUBLISHED_ROOT: "_from_published"}  # of a rule that serves one root
+RULE_ENDINGS = {PUBLISHED_ROOT: "_from_published", ROOT: ""}  # of a rule that serves one root
 ALL_CORES = os.cpu_count()  # Snakemake lowers it to --cores
+TABLE_SUFFIXES = ["csv", "tex", "tabular.tex", "rst"]
 RESULT_FILES = ["study.json", "datasets.csv", "timings.csv", "runs.csv"]
 
 

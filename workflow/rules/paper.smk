@@ -97,7 +97,7 @@ rule build_paper:
             name: [
                 path
                 for path in figure_files("", name) + table_files("", name)
-                if path.endswith(".tex") and not path.endswith("/facts.tex")
+                if path.endswith(".tex") and not path.endswith(("/facts.tex", ".tabular.tex"))
             ]
             for name in GENERAL
         },

@@ -16,7 +16,7 @@ report: "../report/overview.rst"
 
 def table_files(root, study):
     stems = (f"{root}results/{study}/tables/{name}" for name in CONTENTS[study].tables)
-    tables = [f"{stem}.{suffix}" for stem in stems for suffix in ("csv", "tex", "rst")]
+    tables = [f"{stem}.{suffix}" for stem in stems for suffix in TABLE_SUFFIXES]
     return [*tables, f"{root}results/{study}/facts.tex"]
 
 
