@@ -82,3 +82,7 @@ def test_durations_are_read_in_the_earlier_unit():
 def test_bad_input(text, message, read):
     with pytest.raises(InputError, match=f"new.csv: .*{message}"):
         read(text, "price", "seen")
+
+
+def test_a_file_of_one_column_has_no_separator(read):
+    assert read("Price\n1,5 €\n2,5 €\n", "price").price.tolist() == [1.5, 2.5]

@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from swarmselect.data import formats, grid
+from swarmselect.data import grid
+from swarmselect.data.formats import compressed
 from swarmselect.data.table import open_table, read_table
 from swarmselect.errors import InputError, Notice
 
@@ -261,7 +262,7 @@ def test_unreadable_file(name, save, tmp_path):
         read_table(save(TEXT, name), "outcome")
 
 
-@pytest.mark.parametrize(("module", "limit"), [(formats, "MAX_BYTES"), (grid, "MAX_CELLS")])
+@pytest.mark.parametrize(("module", "limit"), [(compressed, "MAX_BYTES"), (grid, "MAX_CELLS")])
 def test_size_limits(module, limit, save, monkeypatch):
     monkeypatch.setattr(module, limit, 50)
     with pytest.raises(InputError, match=r"over (the limit of )?50"):

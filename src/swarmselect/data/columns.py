@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import cached_property
-from typing import Literal, NotRequired, TypedDict
+from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 import numpy as np
 import pandas as pd
@@ -33,7 +33,7 @@ class ColumnType(TypedDict):
     numbered: NotRequired[list[int]]  # in a file without names: its width, and the target's number
 
 
-Values = Floats | pd.Categorical
+Values: TypeAlias = Floats | pd.Categorical
 Reading = tuple[Values, ColumnType]
 
 
@@ -192,9 +192,9 @@ class Columns:
         marks = set()
         for column in np.flatnonzero(self.grid.index[1:].any(axis=0)).tolist():
             is_read = ~np.isnan(self.readings(column, self.grid.cells(self.rows, column)))
-            only = (is_read & ~is_read[::-1]).any(axis=1)
+            only = [(is_read[mark] & ~is_read[1 - mark]).any() for mark in (POINT, COMMA)]
             if only[POINT] != only[COMMA]:
-                marks.add(int(only.argmax()))
+                marks.add(POINT if only[POINT] else COMMA)
         return marks
 
     def _mark_of_table(self, column: int, doubtful: Bits, values: Floats, usual: int | None) -> int:

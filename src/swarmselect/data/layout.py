@@ -12,10 +12,12 @@ import pyarrow.compute as pc
 from swarmselect.arrays import Bits, Ints
 from swarmselect.data.grid import Grid
 from swarmselect.data.numerals import PLAIN
+from swarmselect.data.options import OTHER_LAYOUTS
 from swarmselect.data.spelling import folded, listed, notify
 from swarmselect.errors import InputError
 
 TOP_ROWS = 50  # the header is among the first rows that are not empty
+FRACTION = re.compile(r"[-+]?\d*[.,]\d+([eE][-+]?\d+)?")
 SUMMARY = re.compile(r"(grand |sub)?totals?|sum|mean|average|median", re.IGNORECASE)
 
 
@@ -40,8 +42,14 @@ class Names(list[str]):
         if not found:
             raise _no_column(self, wanted)
         if len(found) > 1:
-            raise InputError(f"{len(found)} columns are named {wanted!r}. Give each its own name.")
+            fix = OTHER_LAYOUTS if re.fullmatch(PLAIN, wanted) else "Give each its own name."
+            raise InputError(f"{len(found)} columns are named {wanted!r}. {fix}")
         return found[0]
+
+
+def first_wide_row(grid: Grid) -> int | None:
+    """The row below any title, with which the table begins."""
+    return next(iter(_wide_rows(grid)), None)
 
 
 def find_header(grid: Grid, wanted: str) -> int | None:
@@ -52,35 +60,62 @@ def find_header(grid: Grid, wanted: str) -> int | None:
     return None
 
 
-def no_header(grid: Grid, wanted: str) -> InputError:
-    """Why `find_header` found nothing."""
+def no_header(grid: Grid, wanted: str | None) -> InputError:
+    """Why the grid has no header with the wanted column, or needs the target to be named."""
     rows = _wide_rows(grid)[:3]
     if not rows:
         return InputError("the file is empty.")
     names = Names(grid, max(rows, key=lambda row: grid.filled[row].sum()))
+    hint = "" if grid.is_named else f" {OTHER_LAYOUTS}"
+    if wanted is None:
+        return InputError(f"name the column to predict (`--target`). {_all_of(names)}{hint}")
     if names.matching(wanted):
-        return InputError(f"{wanted!r} is a value, not a column name. Add a line of column names.")
-    return _no_column(names, wanted)
+        return InputError(f"{wanted!r} is a value, not a column name.{hint}")
+    return _no_column(names, wanted, hint)
+
+
+def names_rows(words: list[str]) -> bool:
+    """Whether a column's cells could be names of its rows: all different, and no fractions."""
+    return len(set(words)) == len(words) and not any(map(FRACTION.fullmatch, words))
 
 
 def data_rows(grid: Grid, header: int) -> Ints:
     """The rows below the header, without empty ones, repeated headers and closing notes."""
-    rows = _below(grid, header, grid.filled.any(axis=1))
+    rows = _below(grid, header, grid.is_used)
     end = len(rows)
     while end > max(1, len(rows) - TOP_ROWS) and _is_closing(grid, rows[:end], header):
         end -= 1
     if end < len(rows):
         notify(f"Skipped as totals or notes: {listed(map(grid.where, rows[end:]))}.")
-    _check_widths(grid, header, rows[:end])
+    check_widths(grid, header, rows[:end])
     return rows[:end]
 
 
 def all_rows(grid: Grid, header: int) -> Ints:
     """Every row below the header, however little it holds, except blank lines of a text."""
-    is_row = (grid.widths >= min(2, grid.widths[header])) | grid.filled.any(axis=1)
+    is_row = (grid.widths >= min(2, grid.widths[header])) | grid.is_used
     rows = _below(grid, header, is_row)
-    _check_widths(grid, header, rows)
+    check_widths(grid, header, rows)
     return rows
+
+
+def check_widths(grid: Grid, header: int, rows: Ints) -> None:
+    """Rows have the header's width. Empty cells at the end of most rows do no harm."""
+    width, widths = grid.widths[header], grid.widths[rows]
+    named = np.flatnonzero(grid.filled[header])[-1] + 1
+    usual = (widths == width) | (widths == np.bincount(widths, minlength=1).argmax())
+    ragged = rows[~usual | (widths < named) | grid.filled[rows, width:].any(axis=1)]
+    if len(ragged) > 1 and (widths == width + 1).all() and grid.filled[rows, width].all():
+        raise InputError(
+            f"every row has {width + 1} cells, but the header has {width}. If the first column"
+            " holds row names, as R writes them, give it a name too."
+        )
+    if len(ragged):
+        raise InputError(
+            f"{grid.where(ragged[0])} has {grid.widths[ragged[0]]} cell(s), but the header has"
+            f" {width}. Give it one cell a column, and put quotes around a value"
+            f" that contains {grid.separator!r}."
+        )
 
 
 def _below(grid: Grid, header: int, is_row: Bits) -> Ints:
@@ -119,14 +154,18 @@ def _wide_rows(grid: Grid) -> list[int]:
     return top[counts[top] > np.median(counts[top]) / 2].tolist() if len(top) else []
 
 
-def _no_column(names: Sequence[str], wanted: str) -> InputError:
+def _no_column(names: Sequence[str], wanted: str, hint: str = "") -> InputError:
     by_key = {folded(name): name for name in names if name}
     close = [by_key[key] for key in difflib.get_close_matches(folded(wanted), by_key)]
-    if close:
-        hint = f"Did you mean {' or '.join(map(repr, close))}?"
+    if close and not re.fullmatch(PLAIN, wanted):
+        advice = f"Did you mean {' or '.join(map(repr, close))}?"
     else:
-        hint = f"The columns are {listed(map(repr, by_key.values()), 12)}."
-    return InputError(f"there is no column {wanted!r}. {hint}")
+        advice = _all_of(names) + hint
+    return InputError(f"there is no column {wanted!r}. {advice}")
+
+
+def _all_of(names: Sequence[str]) -> str:
+    return f"The columns are {listed((repr(name[:60]) for name in names if name), 12)}."
 
 
 def _is_closing(grid: Grid, rows: Ints, header: int) -> bool:
@@ -138,22 +177,3 @@ def _is_closing(grid: Grid, rows: Ints, header: int) -> bool:
         for column, word in last.items()
         if SUMMARY.fullmatch(word.rstrip(": ")) or (lone and not re.fullmatch(PLAIN, word))
     )
-
-
-def _check_widths(grid: Grid, header: int, rows: Ints) -> None:
-    """Rows have the header's width. Empty cells at the end of most rows do no harm."""
-    width, widths = grid.widths[header], grid.widths[rows]
-    named = np.flatnonzero(grid.filled[header])[-1] + 1
-    usual = (widths == width) | (widths == np.bincount(widths).argmax())
-    ragged = rows[~usual | (widths < named) | grid.filled[rows, width:].any(axis=1)]
-    if len(ragged) > 1 and (widths == width + 1).all() and grid.filled[rows, width].all():
-        raise InputError(
-            f"every row has {width + 1} cells, but the header has {width}. If the first column"
-            " holds row names, as R writes them, give it a name too."
-        )
-    if len(ragged):
-        raise InputError(
-            f"{grid.where(ragged[0])} has {grid.widths[ragged[0]]} cell(s), but the header has"
-            f" {width}. Give it one cell a column, and put quotes around a value"
-            f" that contains {grid.separator!r}."
-        )

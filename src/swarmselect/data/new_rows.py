@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -20,14 +21,22 @@ from swarmselect.data.columns import (
     spread,
     without_gaps,
 )
-from swarmselect.data.formats import Source
-from swarmselect.data.grid import TEXT
+from swarmselect.data.formats import Source, read_grids
+from swarmselect.data.grid import TEXT, Grid
 from swarmselect.data.opening import locate, naming
+from swarmselect.data.options import FileOptions, Format
 from swarmselect.data.spelling import MISSING, folded, listed, notify
+from swarmselect.errors import InputError
 
 
 def read_like(
-    source: Source, types: Mapping[str, ColumnType], *, sheet: str | None = None
+    source: Source,
+    types: Mapping[str, ColumnType],
+    *,
+    format: Format | None = None,
+    header: bool = True,
+    transpose: bool = False,
+    sheet: str | None = None,
 ) -> pd.DataFrame:
     """The columns of a file or DataFrame that `types` lists, with a row for each of its rows.
 
@@ -35,11 +44,47 @@ def read_like(
     category column has the recorded levels, in their order, and then any new ones.
     """
     with naming(source):
-        grid, header = locate(source, next(iter(types)), sheet)
-        names = layout.Names(grid, header)
-        columns = Columns(grid, layout.all_rows(grid, header), names)
-        features = {name: _read(columns, names.find(name), kind) for name, kind in types.items()}
+        grid, header_row = _locate(
+            source, list(types), FileOptions(format, header, transpose, sheet)
+        )
+        names = layout.Names(grid, header_row)
+        columns = Columns(grid, layout.all_rows(grid, header_row), names)
+        features = {}
+        for name, kind in types.items():
+            if grid.is_sparse and not names.matching(name) and re.fullmatch(r"x\d+", name):
+                features[name] = np.zeros(len(columns.rows))
+            else:
+                column = names.find(name if header else _renumbered(name, kind, grid.widths[0]))
+                features[name] = _read(columns, column, kind)
     return pd.DataFrame(features)
+
+
+def _locate(source: Source, wanted: list[str], options: FileOptions) -> tuple[Grid, int]:
+    grid = next(read_grids(source, options))
+    if grid.is_named:
+        return grid, 0
+    if grid.separator and len(wanted) == 1 and len(grid.index):
+        first_line = grid.separator.join(grid.words(0, slice(grid.widths[0])))
+        if folded(first_line) == folded(wanted[0]):  # so what looks like a separator is none
+            return next(read_grids(source, replace(options, separator="\t"))), 0
+    if not grid.sheet and (header := layout.find_header(grid, wanted[0])) is not None:
+        return grid, header
+    return locate(source, wanted[0], options)
+
+
+def _renumbered(name: str, kind: ColumnType, width: int) -> str:
+    """A column's number in a file without names, which may lack the earlier file's target."""
+    if "numbered" not in kind:
+        return name
+    earlier_width, target = kind["numbered"]
+    if width == earlier_width - 1:
+        return str(int(name) - (int(name) > target))
+    if width != earlier_width:
+        raise InputError(
+            f"there are {width} columns. Without names there must be {earlier_width - 1}, or"
+            f" {earlier_width} with the target, as in the earlier table."
+        )
+    return name
 
 
 def _read(columns: Columns, column: int, kind: ColumnType) -> Values:

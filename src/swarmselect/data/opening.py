@@ -7,6 +7,7 @@ from pathlib import Path
 from swarmselect.data import layout
 from swarmselect.data.formats import Source, read_grids
 from swarmselect.data.grid import Grid
+from swarmselect.data.options import FileOptions
 from swarmselect.data.spelling import notify
 from swarmselect.errors import InputError
 
@@ -21,11 +22,20 @@ def naming(source: object) -> Iterator[None]:
         raise InputError(f"{name}: {error}") from None
 
 
-def locate(source: Source, wanted: str, sheet: str | None) -> tuple[Grid, int]:
-    """The first grid that has the wanted column, and its header row."""
+def locate(
+    source: Source, wanted: str | None, options: FileOptions, *, needs_target: bool = False
+) -> tuple[Grid, int]:
+    """The first grid that has the wanted column, and its header row.
+
+    If no column is wanted any table will do or, with `needs_target`, any that declares its target.
+    """
     misses = []
-    for grid in read_grids(source, sheet):
-        if (header := layout.find_header(grid, wanted)) is not None:
+    for grid in read_grids(source, options):
+        if wanted is not None:
+            header = layout.find_header(grid, wanted)
+        else:
+            header = None if needs_target and grid.target is None else layout.first_wide_row(grid)
+        if header is not None:
             if grid.sheet:
                 notify(f"The workbook has several sheets; {grid.sheet!r} is read.")
             return grid, header

@@ -1,7 +1,6 @@
 """A user's file or DataFrame as a data set to learn from. docs/data.md states the rules."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -19,14 +18,18 @@ from swarmselect.data.copies import groups_of_copies
 from swarmselect.data.dataset import Dataset
 from swarmselect.data.formats import Source
 from swarmselect.data.grid import Grid
-from swarmselect.data.identifiers import ID_NAME, identifies_rows, subject_column
+from swarmselect.data.labels import with_labels
 from swarmselect.data.opening import locate, naming
+from swarmselect.data.options import FileOptions, Format
+from swarmselect.data.roles import ID_NAME, Roles, assign_roles, identifies_rows, subject_column
 from swarmselect.data.spelling import listed, notify
 from swarmselect.errors import InputError
 
 Task = Literal["classification", "regression"]
 
 FEW_CLASSES = 20
+MANY_CELLS = 5_000_000  # from here on, a table does not keep the text of its plain numbers
+PLAIN_NUMBERS = {"kind": "number"}, {"kind": "number", "decimal": "."}
 UNNAMED = re.compile(r"|Unnamed: \d+(\.\d+)?")  # the latter is pandas' name for an old index
 
 
@@ -52,81 +55,72 @@ class Table:
         """These columns of `cells` alone, in the file's order."""
         wanted = set(names)
         columns = [column for column, name in enumerate(self.names) if name and name in wanted]
-        arrays = [_as_in_file(self.grid, self.rows, column) for column in columns]
+        arrays = [self._as_in_file(column) for column in columns]
         return pa.table(arrays, [self.names[c] for c in columns]).to_pandas(use_threads=False)
+
+    def _as_in_file(self, column: int) -> pa.Array:
+        cells, filled = self.grid.cells(self.rows, column), self.grid.filled[self.rows, column]
+        if not filled.any() and self.names[column] in self.types:  # the grid has let go of it
+            return pa.array(self.dataset.features[self.names[column]], from_pandas=True)
+        if not filled.any() or np.isnan(self.grid.numbers[self.rows[filled], column]).any():
+            return cells
+        cells = pc.if_else(filled, cells, pa.nulls(len(cells), cells.type))
+        try:
+            return cells.cast(pa.int64())
+        except pa.ArrowInvalid:
+            return cells.cast(pa.float64())
 
 
 def open_table(
     path: Source,
-    target: str,
+    target: str | None = None,
     *,
     groups: str | None = None,
     time: str | None = None,
     ignore: Sequence[str] = (),
     task: Task | None = None,
+    format: Format | None = None,
+    header: bool = True,
+    transpose: bool = False,
+    labels: Source | None = None,
     sheet: str | None = None,
 ) -> Table:
     """Read a file or a DataFrame whose column `target` is to be predicted from the others.
 
+    The target may be left out where the format names it, or where it is in the file `labels`.
     `groups` names the column of subjects, `time` the one that orders the rows, and `ignore` the
     other columns that are no features. Without a `task`, a continuous target means regression.
-    Without a `sheet`, the first one that has the target is read.
+    Without a `sheet`, the first one that has the target is read. See also `FileOptions`.
     """
     if task not in (None, "classification", "regression"):
         raise InputError(f"The task is 'classification' or 'regression', not {task!r}.")
+    options = FileOptions(format, header, transpose, sheet)
+    target, groups, time = (None if name is None else str(name) for name in (target, groups, time))
     with naming(path):
-        grid, header = locate(path, str(target), sheet)
-        names = layout.Names(grid, header)
-        roles = _roles(names, str(target), groups, time, ignore)
-        return _interpret(grid, layout.data_rows(grid, header), names, roles, task)
+        wanted = target if labels is None else None
+        grid, header_row = locate(path, wanted, options, needs_target=labels is None)
+        rows, width = layout.data_rows(grid, header_row), int(grid.widths[header_row])
+    if labels is not None:
+        also = [name for name in (groups, time) if name]
+        with naming(labels):
+            grid = with_labels(grid, header_row, rows, labels, target, also)
+    with naming(path):
+        names = layout.Names(grid, header_row)
+        roles = assign_roles(grid, names, target, groups, time, ignore)
+        table = _interpret(grid, rows, names, roles, task)
+    if not header:
+        place = [width, roles.target + 1] if labels is None else [width + 1, width + 1]
+        for kind in table.types.values():
+            kind["numbered"] = place
+    return table
 
 
-def read_table(path: Source, target: str, **options: Any) -> Dataset:
+def read_table(path: Source, target: str | None = None, **options: Any) -> Dataset:
     """The data set of `open_table`, which takes the same options."""
     return open_table(path, target, **options).dataset
 
 
-def _as_in_file(grid: Grid, rows: Ints, column: int) -> pa.Array:
-    cells, filled = grid.cells(rows, column), grid.filled[rows, column]
-    if not filled.any() or np.isnan(grid.numbers[rows[filled], column]).any():
-        return cells
-    cells = pc.if_else(filled, cells, pa.nulls(len(cells), cells.type))
-    try:
-        return cells.cast(pa.int64())
-    except pa.ArrowInvalid:
-        return cells.cast(pa.float64())
-
-
-@dataclass(frozen=True)
-class _Roles:
-    """The columns that the user named, and those that are left to be features."""
-
-    target: int
-    groups: int | None
-    time: int | None
-    candidates: list[int]
-
-
-def _roles(
-    names: layout.Names, target: str, groups: str | None, time: str | None, ignore: Sequence[str]
-) -> _Roles:
-    target_column = names.find(target)
-    others = [None if name is None else names.find(str(name)) for name in (groups, time)]
-    unwanted = map(str, [ignore] if isinstance(ignore, str) else ignore)
-    ignored = {name if name in names else names[names.find(name)] for name in unwanted}
-    if target_column in others or names[target_column] in ignored:
-        raise InputError(
-            f"the target {target!r} cannot also be the groups or the time, or ignored."
-        )
-    for name, count in Counter(names).items():
-        if name and count > 1 and name not in ignored:
-            names.find(name)  # refuses the repeated name
-    taken = (target_column, *others)
-    candidates = [c for c, name in enumerate(names) if c not in taken and name not in ignored]
-    return _Roles(target_column, others[0], others[1], candidates)
-
-
-def _interpret(grid: Grid, rows: Ints, names: list[str], roles: _Roles, task: Task | None) -> Table:
+def _interpret(grid: Grid, rows: Ints, names: list[str], roles: Roles, task: Task | None) -> Table:
     columns = Columns(grid, rows[is_present(grid.cells(rows, roles.target))], names)
     outcome = _target(columns, roles.target, task)
     columns.rows, outcome = columns.rows[outcome.index], outcome.reset_index(drop=True)
@@ -145,8 +139,8 @@ def _interpret(grid: Grid, rows: Ints, names: list[str], roles: _Roles, task: Ta
         readings[name] = _announced(name, columns.feature(names.index(name)))
         notify(f"Column {name!r} is a feature. If it names subjects, make it the groups.")
 
-    features = pd.DataFrame({name: values for name, (values, _) in readings.items()})
     types = {name: kind for name, (_, kind) in readings.items()}
+    features = pd.DataFrame({name: readings.pop(name)[0] for name in types})
     dataset = Dataset(
         features,
         outcome,
@@ -154,6 +148,8 @@ def _interpret(grid: Grid, rows: Ints, names: list[str], roles: _Roles, task: Ta
         dates=tuple(name for name, kind in types.items() if kind["kind"] == "date"),
         time=None if roles.time is None else _time(columns, roles.time),
     )
+    if grid.index.size > MANY_CELLS:
+        grid = grid.emptied([c for c, name in enumerate(names) if types.get(name) in PLAIN_NUMBERS])
     return Table(dataset, types, grid, columns.rows, list(names))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import IO
+from typing import IO, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -15,7 +15,7 @@ from swarmselect.errors import InputError
 
 LONG_INTEGER = 1e10  # from here on a float is written with an exponent, so the digits are kept
 
-Column = pa.Array | pa.ChunkedArray | NDArray[np.object_]
+Column: TypeAlias = pa.Array | pa.ChunkedArray | NDArray[np.object_]
 
 
 def read_parquet(file: IO[bytes]) -> Grid:
@@ -35,11 +35,13 @@ def read_parquet(file: IO[bytes]) -> Grid:
     return replace(grid, categorical={c for c, name in enumerate(names) if name in declared})
 
 
-def read_frame(table: object) -> Grid:
+def read_frame(table: object, with_index: bool) -> Grid:
     """The grid of a DataFrame. An index with a name is a column, as in the frame's file."""
     frame = as_pandas(table)
     if levels := [name for name in frame.index.names if name is not None and name not in frame]:
         frame = frame.reset_index(levels)
+    elif with_index and frame.index.inferred_type == "string":
+        frame = frame.reset_index(names="")
     check_size(*frame.shape)
     return grid_of_frame(frame)
 
@@ -53,6 +55,12 @@ def as_pandas(table: object) -> pd.DataFrame:
     return pd.DataFrame(table, copy=False)
 
 
+def frame_of_matrix(matrix: NDArray, first: int = 1) -> pd.DataFrame:
+    """A matrix under the column names x1, x2, ..."""
+    names = [f"x{first + column}" for column in range(matrix.shape[1])]
+    return pd.DataFrame(matrix, columns=names, copy=False)
+
+
 def grid_of_frame(frame: pd.DataFrame) -> Grid:
     """The frame's names and columns, as they are."""
     columns = (_as_arrow(column) for _, column in frame.items())
@@ -63,7 +71,8 @@ def grid_of_frame(frame: pd.DataFrame) -> Grid:
 
 def grid_of_columns(names: list[str], columns: Iterable[Column], n_rows: int) -> Grid:
     """A row of names above these columns."""
-    store, durations = TextStore(), {}
+    store = TextStore()
+    durations: dict[int, str] = {}
     index = np.zeros((n_rows + 1, len(names)), np.int32, order="F")
     numbers = np.full(index.shape, np.nan, order="F")
     index[0] = store.add(pa.array(names, TEXT))

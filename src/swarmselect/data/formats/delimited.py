@@ -10,16 +10,16 @@ from typing import IO
 import numpy as np
 import pyarrow as pa
 
-from swarmselect.data.grid import TEXT, Grid, TextStore, check_size
+from swarmselect.data.grid import BATCH_CELLS, TEXT, Grid, TextStore, check_size, no_numbers
+from swarmselect.data.options import OTHER_LAYOUTS
 from swarmselect.errors import InputError
 
 MAX_CELL_LENGTH = 2**24
-BATCH_CELLS = 200_000  # Python's strings are large, so few are alive at a time
 TOP_LINES = 60  # these show the separator
 SEPARATORS = "\t;|, "  # the earlier wins a tie, as decimal commas can split rows evenly too
 
 
-def read_delimited(file: IO[bytes]) -> Grid:
+def read_delimited(file: IO[bytes], separator: str | None = None) -> Grid:
     """The grid of a UTF-8 text."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL_LENGTH))
     n_lines = sum(block.count(b"\n") for block in iter(lambda: file.read(2**20), b""))
@@ -27,15 +27,18 @@ def read_delimited(file: IO[bytes]) -> Grid:
     with io.TextIOWrapper(file, encoding="utf-8-sig", newline="") as stream:
         try:
             top = list(islice(stream, TOP_LINES))
-            separator, width = _separator(top)
+            separator, width = _separator(top, separator or SEPARATORS)
             check_size(n_lines, width)
             return _grid(_Rows(chain(top, stream), separator), max(1, BATCH_CELLS // width))
         except UnicodeDecodeError as error:
             raise InputError(
                 "the file is not UTF-8 text. Save it as 'CSV UTF-8', .xlsx or .parquet."
+                f" {OTHER_LAYOUTS}"
             ) from error
         except csv.Error as error:
-            raise InputError(f"the file cannot be read as text: {error}.") from error
+            raise InputError(
+                f"the file cannot be read as text: {error}. {OTHER_LAYOUTS}"
+            ) from error
 
 
 class _Rows:
@@ -80,15 +83,14 @@ def _grid(rows: _Rows, batch_size: int) -> Grid:
     widths = np.concatenate(counts)
     index = np.zeros((len(widths), width), np.int32, order="F")
     index[np.arange(width) < widths[:, None]] = np.concatenate(places)
-    no_numbers = np.broadcast_to(np.nan, index.shape)
     lines = np.array(rows.starts[:-1])
-    return Grid(store.text(), index, no_numbers, lines, widths, "line", rows.separator)
+    return Grid(store.text(), index, no_numbers(index), lines, widths, "line", rows.separator)
 
 
-def _separator(top: list[str]) -> tuple[str, int]:
+def _separator(top: list[str], marks: str) -> tuple[str, int]:
     """The separator that splits the most lines into equally many cells, and that many."""
-    found = [(0.0, ",", 1)]
-    for mark in SEPARATORS:
+    found = [(0.0, "," if "," in marks else marks[0], 1)]
+    for mark in marks:
         widths = Counter(map(len, csv.reader(top, delimiter=mark, skipinitialspace=True)))
         weight = 0.5 if mark == " " else 1  # spaces are mostly part of a value
         found += [(weight * lines, mark, width) for width, lines in widths.items() if width > 1]

@@ -1,11 +1,17 @@
-"""Columns that tell rows or subjects apart, and so are no features."""
+"""What each column is for: as the user names it, or as its name and values show."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from swarmselect.data.columns import Reading, Values
+from swarmselect.data.grid import Grid
+from swarmselect.data.layout import Names
+from swarmselect.errors import InputError
 
 FEW_ROWS = 8  # below this, distinct values are no sign of an id
 MANY_TIES = 5  # where chance gives this many, it gives none less than once in a hundred
@@ -14,6 +20,41 @@ SUBJECT_NAME = re.compile(
     r"(?i)(person|animal|speaker|user|customer)?[ _.-]?id"
     r"|(subj(ect)?|patient|participant|respondent)[ _.-]?(id|no\.?|nr\.?|number|code|#)?"
 )
+
+
+@dataclass(frozen=True)
+class Roles:
+    """The columns that the user named, and those that are left to be features."""
+
+    target: int
+    groups: int | None
+    time: int | None
+    candidates: list[int]
+
+
+def assign_roles(
+    grid: Grid,
+    names: Names,
+    target: str | None,
+    groups: str | None,
+    time: str | None,
+    ignore: Sequence[str],
+) -> Roles:
+    """Find the named columns. Without a `target`, it is the one that the grid declares."""
+    outcome = names.find(names[grid.target or 0] if target is None else target)
+    others = [None if name is None else names.find(name) for name in (groups, time)]
+    unwanted = map(str, [ignore] if isinstance(ignore, str) else ignore)
+    ignored = {name if name in names else names[names.find(name)] for name in unwanted}
+    if outcome in others or names[outcome] in ignored:
+        raise InputError(
+            f"the target {names[outcome]!r} cannot also be the groups or the time, or be ignored."
+        )
+    for name, count in Counter(names).items():
+        if name and count > 1 and name not in ignored:
+            names.find(name)  # refuses the repeated name
+    taken = (outcome, *others, grid.sample_names)
+    candidates = [c for c, name in enumerate(names) if c not in taken and name not in ignored]
+    return Roles(outcome, others[0], others[1], candidates)
 
 
 def subject_column(features: dict[str, Reading]) -> str | None:
