@@ -8,8 +8,9 @@ from swarmselect.data.spelling import notify
 
 HARMLESS_SHARE = 0.01  # of the rows: fewer copies can lift an accuracy by no more than this
 FINE = 0.1  # two rows agree less often in a column of measurements than in one of a few levels
-FEWEST_DISTINCT = 10  # rows; fewer are the conditions of an experiment
+FEWEST_DISTINCT = 10  # rows; fewer of coarse values are the conditions of an experiment
 SAMPLE = 30  # repeated rows, whose surroundings are looked at
+BLOCK = 50_000  # cells that are hashed at once, few enough to stay in the cache
 BEYOND_CHANCE = 5  # a copied row repeats this many times as often as its surroundings explain
 
 
@@ -20,34 +21,35 @@ def originals(columns: Floats, usable: Bits, is_whole: Bits) -> Ints | None:
     compared, since a copy may have been filed under another number or site.
     """
     measured = usable & ~is_whole
-    if measured.sum() >= max(3, 2 * usable.sum() / 3):
-        usable = measured
-    first = _first_equal_rows(columns, usable)
-    if first is None:
+    is_measured = measured.sum() >= max(3, 2 * usable.sum() / 3)
+    columns = columns[measured if is_measured else usable]
+    first = _first_equal_rows(columns)
+    n_rows, n_distinct = len(first), len(np.unique(first))
+    if n_rows - n_distinct <= HARMLESS_SHARE * n_rows:
         return None
-    columns = columns[usable]
-    is_blank = ~(np.abs(columns) > 0).any(axis=0)  # nothing happened, or nothing was recorded
-    first[is_blank] = np.flatnonzero(is_blank)
+    if n_distinct >= FEWEST_DISTINCT:
+        # A row of zeros, or one that fills much of the table, says that nothing happened.
+        is_default = ~(np.abs(columns) > 0).any(axis=0) | (np.bincount(first)[first] > n_rows / 3)
+        first[is_default] = np.flatnonzero(is_default)
+    elif not is_measured:
+        return None
     rows, counts = np.unique(first, return_counts=True)
-    if len(rows) < FEWEST_DISTINCT or len(first) - len(rows) <= HARMLESS_SHARE * len(first):
+    if n_rows - len(rows) <= HARMLESS_SHARE * n_rows:
         return None
     return first if _are_copies(columns[:, rows], counts) else None
 
 
-def _first_equal_rows(columns: Floats, usable: Bits) -> Ints | None:
-    """For each row the first row equal to it, or None as soon as too few can be equal."""
-    n_rows = columns.shape[1]
-    rows = np.zeros(n_rows, np.int64)
-    for position in np.flatnonzero(usable):
-        rows = _refined(rows, pd.factorize(columns[position], use_na_sentinel=False)[0])
-        if n_rows - 1 - rows.max() <= HARMLESS_SHARE * n_rows:
-            return None
-    return np.unique(rows, return_index=True)[1][rows]
-
-
-def _refined(rows: Ints, values: Ints) -> Ints:
-    """One number for each pair of a row's number so far and its next value."""
-    return pd.factorize(rows * len(rows) + values)[0]
+def _first_equal_rows(columns: Floats) -> Ints:
+    """For each row the first row with the same 64-bit hash."""
+    weights = pd.util.hash_array(np.arange(len(columns))) | np.uint64(1)
+    hashes = np.zeros(columns.shape[1], np.uint64)
+    n_blocks = min(len(columns), 1 + columns.size // BLOCK)
+    for block in np.array_split(np.arange(len(columns)), n_blocks):
+        cells = columns[block] + 0.0  # makes -0 the same as 0
+        cells[np.isnan(cells)] = np.nan  # and all gaps the same
+        hashes += weights[block] @ pd.util.hash_array(cells.ravel()).reshape(cells.shape)
+    _, first, kinds = np.unique(hashes, return_index=True, return_inverse=True)
+    return first[kinds]
 
 
 def _are_copies(distinct: Floats, counts: Ints) -> bool:
@@ -83,7 +85,7 @@ def groups_of_copies(features: pd.DataFrame) -> pd.Series | None:
     chance_pairs = n_rows**2 / 2
     for _, column in features.items():
         values = pd.factorize(column, use_na_sentinel=False)[0]
-        rows = _refined(rows, values)
+        rows = pd.factorize(rows * n_rows + values)[0]
         n_copies = n_rows - 1 - rows.max()
         if n_copies <= HARMLESS_SHARE * n_rows:
             return None

@@ -83,9 +83,23 @@ def ranks(columns: Floats) -> Floats:
     return pd.DataFrame(columns.T).rank(pct=True).fillna(0.5).to_numpy().T
 
 
+def rank_correlation(values: Floats, complete: Floats) -> float:
+    """Spearman's, over the rows that have a value."""
+    known = ~np.isnan(values)
+    first, second = (standardised(ranks(one[None, known])) for one in (values, complete))
+    return float((first * second).mean())
+
+
 def standardised(parts: Floats) -> Floats:
+    """[part, row], centred and scaled so that the variances of the parts add up to 1."""
     centred = parts - parts.mean(axis=1, keepdims=True)
     return centred / (np.sqrt(np.square(centred).sum(axis=0).mean()) or 1)
+
+
+def equal_neighbours(columns: Floats) -> tuple[Bits, Ints]:
+    """With each feature sorted: which neighbours are equal, and the order of the rows."""
+    order = np.argsort(columns, axis=1)
+    return np.diff(np.take_along_axis(columns, order, axis=1)) == 0, order
 
 
 def level_means(parts: Floats, levels: Ints) -> Floats:

@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 from swarmselect.arrays import Bits, Floats, Ints
 from swarmselect.data.copies import originals
 from swarmselect.data.dependence.cells import Cells
-from swarmselect.data.dependence.clocks import find_clock, times
+from swarmselect.data.dependence.clocks import Clock, find_clock, times
 from swarmselect.data.dependence.findings import Dependence, Suspect
 from swarmselect.data.dependence.grouping import can_be_split, joined, numbered
-from swarmselect.data.dependence.identifiers import row_labels, serials, telling_serials
 from swarmselect.data.dependence.restated import restated_targets
+from swarmselect.data.dependence.serials import row_labels, serials, telling_serials
 from swarmselect.data.dependence.subjects import find_subjects, possible_subjects
 from swarmselect.data.spelling import listed
 from swarmselect.errors import InputError
@@ -39,18 +39,15 @@ def examine(
     `trusted` those of the features that the user vouches for.
     """
     table = _Examination(Cells.of(features, y, is_regression), groups, time, dates, trusted)
-    suspects: list[Suspect] = []
     if len(features) >= FEWEST_ROWS and features.shape[1]:
         table.leave_out_row_labels()
         table.join_copies()
-        restated = restated_targets(table.distinct, table.open)
-        table.open[[suspect.position for suspect in restated]] = False
         table.join_subjects()
+        table.doubt_restated_targets()
         if time is None and find_time:
             table.order_in_time()
-        suspects = restated + table.doubts()
-    left_out = tuple(np.flatnonzero(~table.kept).tolist())
-    return Dependence(table.groups, table.time, left_out, tuple(suspects), tuple(table.notices))
+        table.doubt_labels()
+    return table.result()
 
 
 class _Examination:
@@ -74,7 +71,17 @@ class _Examination:
         self.is_trusted = np.isin(positions, list(trusted))
         self.kept: Bits = np.ones(len(positions), bool)
         self.open: Bits = ~self.is_trusted & ~self.is_date  # the features still in question
+        self.suspects: list[Suspect] = []
         self.notices: list[str] = []
+
+    def result(self) -> Dependence:
+        left_out = tuple(np.flatnonzero(~self.kept).tolist())
+        suspects, notices = tuple(self.suspects), tuple(self.notices)
+        return Dependence(self.groups, self.time, left_out, suspects, notices)
+
+    def doubt(self, suspects: list[Suspect]) -> None:
+        self.suspects += suspects
+        self.open[[suspect.position for suspect in suspects]] = False
 
     @property
     def subjects(self) -> Ints | None:
@@ -110,11 +117,11 @@ class _Examination:
             # A copy tells nothing new of the group that it was filed under.
             groups = numbered(self.groups[first])
             notice += " Copies link most groups, so each counts in the group of its first row."
-            if not can_be_split(groups, self.groups):
-                raise InputError(
-                    f"{found}, often of another group. Keeping them together leaves too few groups "
-                    f"to split ({groups.max() + 1}). Remove the copies, or name finer groups."
-                )
+        if not can_be_split(groups, self.groups):
+            raise InputError(
+                f"{found}, and keeping the copies together leaves too little to split (groups: "
+                f"{groups.max() + 1}). Remove the copies, or add rows of other groups."
+            )
         self.groups = groups
         self.notices.append(notice)
 
@@ -133,11 +140,16 @@ class _Examination:
             f"side of every split{', and the column is no feature' if is_left_out else ''}."
         )
 
+    def doubt_restated_targets(self) -> None:
+        self.doubt(restated_targets(self.distinct, self.kept & ~self.is_trusted))
+
     def order_in_time(self) -> None:
         dates = np.flatnonzero(self.is_date & ~self.is_trusted)
-        counters = serials(self.distinct, self.open | ~self.kept)
-        clock = find_clock(self.distinct, self.kept, dates, counters, self.subjects)
-        if clock is None:
+        numbers = serials(self.distinct, self.open | ~self.kept)
+        clock = find_clock(self.distinct, self.kept, dates, numbers, self.subjects)
+        if isinstance(clock, Suspect):
+            self.doubt([clock])
+        if not isinstance(clock, Clock):
             return
         self.time = times(self.cells, clock)
         notice = f"{clock.evidence}, so every fold tests on later rows than it trains on."
@@ -146,16 +158,18 @@ class _Examination:
             notice += " That column is no feature."
         self.notices.append(notice)
 
-    def doubts(self) -> list[Suspect]:
-        if self.time is not None:
-            return []  # what a name or a number tells of later rows is no leak
-        rows = self.distinct
-        return possible_subjects(rows, self.open, self.subjects) + telling_serials(rows, self.open)
+    def doubt_labels(self) -> None:
+        in_time = self.time is not None
+        self.doubt(possible_subjects(self.distinct, self.open, self.subjects, in_time))
+        time = None if self.time is None else self.time[self.distinct_rows]
+        self.doubt(telling_serials(self.distinct, self.open, time))
 
 
 def _checked_time(time: NDArray) -> Floats:
     """Numbers as they are, and anything else that can be sorted as its rank."""
     time = np.asarray(time)
     if n_missing := pd.isna(time).sum():
-        raise InputError(f"The time is missing in {n_missing:,} rows. Give every row its time.")
+        raise InputError(
+            f"The time is missing in {n_missing:,} of {len(time):,} rows; each needs one."
+        )
     return (time if time.dtype.kind == "f" else numbered(time)).astype(np.float64)

@@ -6,14 +6,21 @@ import numpy as np
 import pandas as pd
 
 from swarmselect.arrays import Bits, Floats, Ints
-from swarmselect.data.dependence.cells import Cells, level_means, ranks, standardised
+from swarmselect.data.dependence.cells import (
+    Cells,
+    equal_neighbours,
+    level_means,
+    ranks,
+    standardised,
+)
 from swarmselect.data.dependence.findings import Suspect
+from swarmselect.data.dependence.likeness import SURPRISE
+from swarmselect.data.dependence.serials import NEARLY_ALL
 
 FEWEST = 8  # values; a column with fewer is an ordinary category
 SURELY_MANY = 20  # values; so many that each fix the target are no ordinary category
 SAMPLE = 5_000  # rows, on which all features are screened at once
 SHORTLIST = 10  # features, which are then examined in full
-SURPRISE = 9.0  # chance may give such likeness once in e**9, about 8,000, tables
 
 
 @dataclass(frozen=True)
@@ -24,6 +31,7 @@ class Levels:
     rows: Ints  # those that count
     codes: Ints  # their values, numbered from low to high
     explained: float  # the share of the target's variance that lies between the values
+    fixes_target: bool
     is_arbitrary: bool  # close values mean nothing, as with names
 
     @property
@@ -33,23 +41,33 @@ class Levels:
 
 def find_subjects(cells: Cells, usable: Bits, groups: Ints | None) -> int | None:
     """The feature with many arbitrary values, each of which has one target."""
-    whole_target = 0.9999 if cells.is_regression else 0.98
+    # A feature with about as many values as there are classes is the target in other words.
+    fewest = SURELY_MANY if cells.is_regression else max(SURELY_MANY, 2 * len(np.unique(cells.y)))
     sure = [
-        (levels.count, cells.is_text[levels.position], cells.is_whole[levels.position], levels)
+        levels
         for levels in _shortlist(cells, usable, groups)
-        if levels.is_arbitrary and levels.count >= SURELY_MANY and levels.explained >= whole_target
+        if levels.is_arbitrary and levels.fixes_target and levels.count >= fewest
     ]
-    return max(sure, key=lambda entry: entry[:3])[3].position if sure else None
+    if not sure:
+        return None
+    # A subject's own traits qualify too, so prefer the finest, and then the most like a label.
+    best = max(sure, key=lambda s: (s.count, cells.is_text[s.position], cells.is_whole[s.position]))
+    return best.position
 
 
-def possible_subjects(cells: Cells, usable: Bits, groups: Ints | None) -> list[Suspect]:
-    """The feature, if any, that may name subjects. The finest stands for those that it fixes."""
+def possible_subjects(
+    cells: Cells, usable: Bits, groups: Ints | None, in_time: bool
+) -> list[Suspect]:
+    """The feature, if any, that may name subjects. The finest stands for their other traits.
+
+    With folds in time, to learn from a subject's past is fair, unless its target never changes.
+    """
     shortlist = _shortlist(cells, usable & cells.is_whole, groups)
     for levels in sorted(shortlist, key=lambda levels: -levels.count):
-        if evidence := _evidence(cells, usable, levels):
+        if (levels.fixes_target or not in_time) and (evidence := _evidence(cells, usable, levels)):
             reason = (
                 f"Column {cells.name(levels.position)} may name subjects, since its {levels.count} "
-                f"values account for {levels.explained:.0%} of the target's variance{evidence}: "
+                f"values account for {levels.explained:.0%} of the target's variance {evidence}: "
                 "name it with --groups to test on new subjects, or leave it out with --ignore."
             )
             return [Suspect(levels.position, reason)]
@@ -57,34 +75,38 @@ def possible_subjects(cells: Cells, usable: Bits, groups: Ints | None) -> list[S
 
 
 def _evidence(cells: Cells, usable: Bits, levels: Levels) -> str | None:
-    if not levels.is_arbitrary:
-        # Numbers given out class by class. A measurement would have rare extremes.
-        sizes = np.bincount(levels.codes)
-        if levels.explained >= 0.98 and not cells.is_regression and sizes.var() < sizes.mean() / 2:
-            return " and have about as many rows each"
-        return None
-    if levels.explained >= 0.9:
-        return " in no order"
+    """What sets these levels apart from those of an ordinary strong feature."""
+    if levels.is_arbitrary and levels.explained >= 0.9:
+        return "and follow no order"
+    sizes = np.bincount(levels.codes)
+    is_many, is_planned = levels.count >= SURELY_MANY, sizes.var() < (sizes.mean() - 1) / 4
+    if levels.is_arbitrary and levels.explained >= 0.6 and is_many and is_planned:
+        return "and have about as many rows each"
+    if levels.fixes_target and not cells.is_regression and sizes.mean() >= 2:
+        # Numbers may be given out class by class. A measurement would have rare extremes.
+        ends = np.r_[sizes[: len(sizes) // 5], sizes[-(len(sizes) // 5) :]]
+        if is_planned or (is_many and ends.mean() > 0.6 * sizes.mean()):
+            return "and have no rare extremes"
     others = usable & ~cells.is_text & (cells.n_levels >= FEWEST)
     others[levels.position] = False
     if others.any():
-        series = ranks(cells.columns[np.ix_(np.flatnonzero(others)[:20], levels.rows)])
-        shares = [_explained(standardised(one[None]), levels.codes) for one in series]
-        if (typical := np.median(shares)) >= 0.5:
-            return f" and {typical:.0%} of a typical feature's"
+        series = ranks(cells.columns[np.ix_(np.flatnonzero(others)[: SHORTLIST * 2], levels.rows)])
+        shares = [
+            _shares(one[None], levels.codes, cells.is_text[levels.position]) for one in series
+        ]
+        if (typical := np.median([explained - by_order for explained, by_order in shares])) >= 0.5:
+            return f"and {typical:.0%} of a typical feature's"
     return None
 
 
 def _shortlist(cells: Cells, usable: Bits, groups: Ints | None) -> list[Levels]:
     """The features with many repeated values whose rows have alike targets beyond chance."""
-    repeats = (cells.n_levels >= FEWEST) & (cells.n_levels <= 0.75 * cells.n_known)
+    repeats = (cells.n_levels >= FEWEST) & (cells.n_levels <= NEARLY_ALL * cells.n_known)
     positions = np.flatnonzero(usable & repeats & (cells.n_known >= 0.8 * len(cells)))
     if not len(positions):
         return []
     sample = cells.sample(SAMPLE)
-    columns = sample.columns[positions]
-    order = np.argsort(columns, axis=1)
-    is_pair = np.diff(np.take_along_axis(columns, order, axis=1)) == 0
+    is_pair, order = equal_neighbours(sample.columns[positions])
     if cells.is_regression:
         unlike = np.square(np.diff(sample.target[0, order]))
     else:
@@ -103,21 +125,26 @@ def _levels(cells: Cells, position: int, groups: Ints | None, n_tried: int) -> L
         is_first = ~pd.Index(codes * len(cells) + groups[rows]).duplicated()
         rows, codes = rows[is_first], codes[is_first]
     sizes = np.bincount(codes)
-    if len(sizes) > 0.75 * len(rows) or sizes.max() > len(rows) / 3:
+    if len(sizes) > NEARLY_ALL * len(rows) or sizes.max() > len(rows) / 3:
         return None
-    target = standardised(cells.target[:, rows])
-    explained = _explained(target, codes)
+    explained, by_order = _shares(cells.target[:, rows], codes, cells.is_text[position])
     if explained < 0.2 or _surprise(cells, rows, sizes, explained) < SURPRISE + np.log(n_tried):
         return None
-    means = standardised(level_means(target, codes))
-    is_arbitrary = cells.is_text[position] or np.square(np.diff(means)).sum(axis=0).mean() > 1
-    return Levels(position, rows, codes, explained, bool(is_arbitrary))
+    fixes_target = explained >= (0.9999 if cells.is_regression else 0.98)
+    return Levels(position, rows, codes, explained, fixes_target, by_order < explained / 2)
 
 
-def _explained(parts: Floats, codes: Ints) -> float:
-    """The share of the variance that lies between levels, less what chance would put there."""
-    within = np.square(parts - level_means(parts, codes)[:, codes]).sum()
-    return float(1 - within / (len(codes) - codes.max() - 1)) if parts.any() else 0.0
+def _shares(parts: Floats, codes: Ints, is_text: bool) -> tuple[float, float]:
+    """The share of the variance that lies between levels, less what chance would put there, and
+    the share that levels have in common with the next higher one.
+    """
+    parts = standardised(parts)
+    if not parts.any():
+        return 0.0, 0.0
+    means = level_means(parts, codes)
+    within = np.square(parts - means[:, codes]).sum() / (len(codes) - means.shape[1])
+    common = means.var(axis=1).sum() - np.square(np.diff(means)).sum(axis=0).mean() / 2
+    return float(1 - within), 0.0 if is_text else max(0.0, float(common))
 
 
 def _surprise(cells: Cells, rows: Ints, sizes: Ints, explained: float) -> float:
