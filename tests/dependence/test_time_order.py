@@ -67,6 +67,13 @@ def test_a_mere_trend_in_a_date_could_be_an_effect_of_age(make):
     assert examine(features.take(rows), y[rows], True, dates=[born]).time is not None
 
 
+def test_classes_that_were_collected_one_after_the_other_make_the_date_suspect(make):
+    y = np.sort(make.classes(n_rows := make.size(40, 400)))
+    features = make.noise(n_rows)
+    date = make.insert(features, 44_000 + np.arange(n_rows))
+    make.suspects_only(date, "--ignore", features, y, dates=[date])
+
+
 def test_walks_without_dates_follow_the_file(make):
     n_rows = make.size(100, 800)
     lingering = lfilter([1], [1, -0.8], make.rng.normal(size=(7, 20 * n_rows)))

@@ -46,6 +46,11 @@ class Cells:
     def name(self, position: int) -> str:
         return repr(str(self.names[position]))
 
+    def classes_are_blocks(self, order: Ints) -> bool:
+        """Whether the rows of each class come in one run."""
+        y = self.y[order]
+        return not self.is_regression and bool(np.count_nonzero(np.diff(y)) < len(np.unique(y)))
+
     @cached_property
     def n_known(self) -> Ints:
         return len(self) - np.isnan(self.columns).sum(axis=1)
@@ -59,7 +64,7 @@ class Cells:
     @cached_property
     def is_whole(self) -> Bits:
         """Which features hold whole numbers or categories."""
-        return ~(self.columns > np.floor(self.columns)).any(axis=1)
+        return np.count_nonzero(self.columns > np.floor(self.columns), axis=1) == 0
 
     @cached_property
     def target(self) -> Floats:

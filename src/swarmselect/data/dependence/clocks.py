@@ -31,6 +31,12 @@ def find_clock(
     alike, date = max(
         ((_likeness_by_date(cells, d, groups), int(d)) for d in dates), default=(0, 0)
     )
+    if alike and cells.classes_are_blocks(order_by(cells.columns[date])):
+        return Suspect(
+            date,
+            f"Each class has a period of its own in column {cells.name(date)}, so the date gives "
+            "the class away and no fold could test on later rows: leave it out with --ignore.",
+        )
     if alike and not _is_like_a_birth_date(cells, usable, date):
         return Clock(date, _evidence(cells.name(date), alike))
     if clock := _clock_without_a_date(cells, usable, serials, groups):
@@ -112,9 +118,9 @@ def _wandering(cells: Cells, usable: Bits, order: Ints) -> Ints:
     Sorting by one column gives the others a trend, but leaves them as far from the next row as
     from one a little further on. In a series, the next row is much the closest.
     """
+    if cells.classes_are_blocks(order):
+        return np.array([], np.int64)
     y_steps = np.diff(cells.y[order])
-    if not cells.is_regression and np.count_nonzero(y_steps) < len(np.unique(cells.y)):
-        return np.array([], np.int64)  # each class is one block
     if len(order) > STRETCHES * STRETCH:
         order = np.concatenate([part[:STRETCH] for part in np.array_split(order, STRETCHES)])
     numbers = np.flatnonzero(usable & ~cells.is_text)

@@ -64,12 +64,11 @@ def _distinct_numbers(cells: Cells, usable: Bits) -> Ints:
 
 def _sorts_classes(cells: Cells, order: Ints) -> bool:
     """Whether each class is one block, which is beyond chance even with a few rare rows."""
-    sizes = np.unique(cells.y[order], return_counts=True)[1]
-    if cells.is_regression or np.count_nonzero(np.diff(cells.y[order])) >= len(sizes):
+    if not cells.classes_are_blocks(order):
         return False
-    return bool(
-        gammaln(len(order) + 1) - gammaln(sizes + 1).sum() >= SURPRISE + gammaln(len(sizes) + 1)
-    )
+    sizes = np.unique(cells.y[order], return_counts=True)[1]
+    log_arrangements = gammaln(len(order) + 1) - gammaln(sizes + 1).sum()
+    return bool(log_arrangements - gammaln(len(sizes) + 1) >= SURPRISE)
 
 
 def _sign_of_a_serial(values: Floats, alike: float, cells: Cells) -> str | None:
