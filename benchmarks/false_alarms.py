@@ -21,8 +21,6 @@ from swarmselect.data.table import read_table
 from swarmselect.datasets.catalogue import catalogue
 from swarmselect.errors import Notice
 
-MOST_KEYS = 60  # features to sort by; those of a wider set are sampled
-
 
 def as_read(name):
     """The features and class codes of a set that has been through a CSV file."""
@@ -37,11 +35,10 @@ def as_read(name):
 
 def orders(features, y):
     """Orders of the rows. Sorting keeps ties in the file's order, as a spreadsheet does."""
-    rng = np.random.default_rng(0)
     yield np.arange(len(y))
-    yield rng.permutation(len(y))
+    yield np.random.default_rng(0).permutation(len(y))
     yield np.argsort(y, kind="stable")
-    for key in rng.permutation(features.columns)[:MOST_KEYS]:
+    for key in features:
         yield features[key].sort_values(kind="stable").index.to_numpy()
 
 

@@ -53,7 +53,7 @@ def _first_equal_rows(columns: Floats) -> Ints:
 
 
 def _are_copies(distinct: Floats, counts: Ints) -> bool:
-    """Whether most repeated rows stand alone.
+    """Whether most repeated rows stand alone, and unrelated columns would repeat far fewer.
 
     A row that repeats by nature is surrounded by rows that miss it in only a cell or two. Each
     of those would have been equal to it, had these cells agreed.
@@ -61,17 +61,17 @@ def _are_copies(distinct: Floats, counts: Ints) -> bool:
     repeated = np.flatnonzero(counts > 1)
     chosen = repeated[np.linspace(0, len(repeated) - 1, min(SAMPLE, len(repeated))).astype(int)]
     distinct = np.nan_to_num(distinct, nan=np.inf)
-    n_alone = 0
+    n_alone, chance_to_match = 0, 0.0
     for row in chosen:
         differs = distinct != distinct[:, [row]]
+        agreement = 1 - np.count_nonzero(differs, axis=1, keepdims=True) / len(counts)
         misses = differs.sum(axis=0, dtype=np.int32)
         near = (misses > 0) & (misses <= 2)
-        by_chance = 0.0
-        if near.any():
-            agreement = 1 - differs.mean(axis=1, keepdims=True)
-            by_chance = counts[near] @ np.where(differs[:, near], agreement, 1).prod(axis=0)
-        n_alone += counts[row] - 1 > BEYOND_CHANCE * by_chance
-    return n_alone > len(chosen) / 2
+        by_nature = counts[near] @ np.where(differs[:, near], agreement, 1).prod(axis=0)
+        n_alone += counts[row] - 1 > BEYOND_CHANCE * by_nature
+        chance_to_match += agreement.prod() / len(chosen)
+    chance_pairs = chance_to_match * len(counts) ** 2 / 2
+    return n_alone > len(chosen) / 2 and (counts - 1).sum() > 2 + BEYOND_CHANCE * chance_pairs
 
 
 def groups_of_copies(features: pd.DataFrame) -> pd.Series | None:

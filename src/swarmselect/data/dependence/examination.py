@@ -145,6 +145,7 @@ class _Examination:
 
     def order_in_time(self) -> None:
         dates = np.flatnonzero(self.is_date & ~self.is_trusted)
+        dates = np.setdiff1d(dates, [suspect.position for suspect in self.suspects])
         numbers = serials(self.distinct, self.open | ~self.kept)
         clock = find_clock(self.distinct, self.kept, dates, numbers, self.subjects)
         if isinstance(clock, Suspect):
