@@ -128,15 +128,50 @@ def test_agrees_with_scikit_learn(kind, size):
         np.testing.assert_array_equal(predicted[clear], np.concatenate(expected)[clear])
 
 
-def test_average_agrees_with_scikit_learn():
-    rng = np.random.default_rng(2)
-    X, targets = rng.normal(size=(200, 6)), rng.normal(size=200)
-    splits, masks = few_tests(rng, 200), random_masks(rng, 5, 6)
-    means = Neighbors(X, np.zeros(200, int), splits, 4).average(masks, targets)
-    model = KNeighborsRegressor(4)
-    for mask, mean in zip(masks, means, strict=True):
-        expected = [model.fit(X[a][:, mask], targets[a]).predict(X[b][:, mask]) for a, b in splits]
-        np.testing.assert_allclose(mean, np.concatenate(expected))
+def plain_weights(distances, by_distance):
+    if not by_distance:
+        return np.ones_like(distances)
+    is_copy = distances == 0
+    return np.where(is_copy.any(axis=1, keepdims=True), is_copy, 1 / (distances + is_copy))
+
+
+@pytest.mark.parametrize("by_distance", [False, True])
+@pytest.mark.parametrize("splitter", SPLITTERS)
+@pytest.mark.parametrize(("seed", "scale"), [(0, 1), (1, 1 / 9), (2, 1e200), (3, 1e-200)])
+def test_answers_on_ties_and_copies_match_the_reference(seed, scale, splitter, by_distance):
+    rng = np.random.default_rng(seed)
+    X, targets = rng.integers(3, size=(90, 10)).astype(float), rng.normal(size=90)
+    y, k = rng.permutation(90) % (2 + seed), rng.integers(1, 13)
+    splits, masks = SPLITTERS[splitter](rng, 90), np.tri(10, dtype=bool)[[0, 3, 5, 9]]
+    model = Neighbors(X * scale, y, splits, k, by_distance=by_distance)
+    answers = model.probabilities(masks), model.predict(masks), model.average(masks, targets)
+    for mask, shares, winners, means in zip(masks, *answers, strict=True):
+        rows, distances = nearest(X, splits, mask, k)
+        weights = plain_weights(distances, by_distance)
+        weights = weights / weights.sum(axis=1, keepdims=True)
+        expected = (np.eye(2 + seed)[y[rows]] * weights[..., None]).sum(axis=1)
+        np.testing.assert_allclose(shares, expected)
+        np.testing.assert_array_equal(winners, expected.round(9).argmax(axis=1))
+        np.testing.assert_allclose(means, (targets[rows] * weights).sum(axis=1), atol=1e-12)
+
+
+@pytest.mark.parametrize("size", [300, 6000])
+@pytest.mark.parametrize("weights", ["uniform", "distance"])
+def test_answers_agree_with_scikit_learn(weights, size):
+    rng = np.random.default_rng(5)
+    X, y, targets = rng.normal(size=(size, 20)), rng.integers(4, size=size), rng.normal(size=size)
+    train, test = np.arange(size - 60), np.arange(size - 70, size)  # ten rows are at distance 0
+    masks = np.tri(20, dtype=bool)[[2, 19]]
+    model = Neighbors(X, y, [(train, test)], 6, threads=2, by_distance=weights == "distance")
+    answers = model.probabilities(masks), model.predict(masks), model.average(masks, targets)
+    settings = {"n_neighbors": 6, "weights": weights, "algorithm": "kd_tree"}
+    for mask, shares, winners, means in zip(masks, *answers, strict=True):
+        known, asked = X[train][:, mask], X[test][:, mask]
+        classifier = KNeighborsClassifier(**settings).fit(known, y[train])
+        regressor = KNeighborsRegressor(**settings).fit(known, targets[train])
+        np.testing.assert_allclose(shares, classifier.predict_proba(asked))
+        np.testing.assert_array_equal(winners, classifier.predict(asked))
+        np.testing.assert_allclose(means, regressor.predict(asked))
 
 
 def test_constant_data_picks_the_first_rows():
@@ -184,12 +219,12 @@ def test_the_cpu_changes_nothing(tmp_path):
     np.savez(tmp_path / "case.npz", X, y, masks)
     script = """
 import numpy as np
-from swarmselect.errors import InputError
 from swarmselect.models.knn.neighbors import Neighbors
 X, y, masks = np.load("case.npz").values()
-np.save("out.npy", Neighbors(X, y, [(np.arange(200), np.arange(200, 300))], 5).predict(masks))
+splits = [(np.delete(np.arange(300), test), test) for test in np.arange(300).reshape(3, 100)]
+np.save("out.npy", Neighbors(X, y, splits, 5, by_distance=True).probabilities(masks))
 """
     generic = os.environ | {"NUMBA_CPU_NAME": "generic", "NUMBA_CACHE_DIR": str(tmp_path)}
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=generic, check=True)
-    here = Neighbors(X, y, [(np.arange(200), np.arange(200, 300))], 5).predict(masks)
+    here = Neighbors(X, y, list(KFold(3).split(X)), 5, by_distance=True).probabilities(masks)
     np.testing.assert_array_equal(np.load(tmp_path / "out.npy"), here)

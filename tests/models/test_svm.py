@@ -7,6 +7,7 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 from sklearn.datasets import load_breast_cancer, load_iris, load_wine, make_blobs
+from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import KFold, LeaveOneOut, ShuffleSplit, StratifiedKFold
 from sklearn.preprocessing import minmax_scale
 from sklearn.svm import SVC
@@ -139,6 +140,68 @@ def test_a_start_from_all_rows_does_not_leak_held_out_labels():
     assert (ours == y[np.concatenate([test for _, test in splits])]).mean(axis=1).max() < 0.58
 
 
+def libsvm_values(X, y, splits, C, gamma, weights):
+    model = SVC(C=C, gamma=gamma, tol=1e-6)
+    return np.concatenate(
+        [
+            model.fit(X[train], y[train], weight).decision_function(X[test])
+            for (train, test), weight in zip(splits, weights or [None] * len(splits), strict=True)
+        ]
+    )
+
+
+@pytest.mark.parametrize("load", [load_iris, load_wine, load_breast_cancer])
+@pytest.mark.parametrize("heaviest", [None, 1e-6, 50])
+def test_decision_values_and_weights_agree_with_libsvm(load, heaviest):
+    X, y = scaled(load)
+    rng, splits, weights = np.random.default_rng(0), folds(X, 3), None
+    masks, C, gamma = candidates(10, X.shape[1])
+    if heaviest:
+        weights = [heaviest * rng.choice([0, 0.03, 0.3, 1], len(train)) for train, _ in splits]
+        C /= heaviest
+    model = SupportVectors(X, y, splits, weights=weights)
+    answers = model.decision_values(masks, C, gamma), model.predict(masks, C, gamma)
+    for mask, c, g, values, classes in zip(masks, C, gamma, *answers, strict=True):
+        expected = libsvm_values(X[:, mask], y, splits, c, g, weights)
+        if expected.ndim == 1:
+            np.testing.assert_allclose(values, expected, atol=0.01)
+            clear = np.abs(expected) > 0.01
+            np.testing.assert_array_equal(classes[clear], expected[clear] > 0)
+        else:  # a duel that is a close call moves a whole vote
+            assert np.isclose(values, expected, atol=0.01).all(axis=1).mean() > 0.95
+            assert (classes == expected.round().argmax(axis=1)).mean() > 0.95
+
+
+@pytest.mark.parametrize("outlier", [0, 1e3])
+def test_rows_far_from_every_support_vector_keep_their_order(outlier):
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(120, 20)), np.arange(120) % 2
+    X[0, 0] += outlier
+    splits = [(np.arange(80), np.arange(80, 120))]
+    ours = SupportVectors(X, y, splits).decision_values(np.ones((1, 20), bool), [0.5], [0.8])[0]
+    expected = libsvm_values(X, y, splits, 0.5, 0.8, None)
+    assert np.median(np.abs(np.diff(np.sort(expected)))) < 1e-7
+    np.testing.assert_array_equal(ours.argsort(), expected.argsort())
+
+
+def test_decision_values_rank_noise_at_chance():
+    rng = np.random.default_rng(0)
+    X, y = rng.random((600, 30)), (np.arange(600) % 3 == 0).astype(int)
+    splits = list(StratifiedKFold(5).split(X, y))
+    C, gamma = np.array(list(product([2**-10, 1, 256], [2**-20, 2**-10, 0.1, 2, 16, 256]))).T
+    ours = SupportVectors(X, y, splits).decision_values(np.ones((len(C), 30), bool), C, gamma)
+    truth = y[np.concatenate([test for _, test in splits])]
+    assert max(abs(roc_auc_score(truth, values) - 0.5) for values in ours) < 0.07
+
+
+def test_equal_rows_of_different_classes_get_equal_decision_values():
+    rng = np.random.default_rng(0)
+    X, y = rng.integers(3, size=(300, 2)), rng.integers(2, size=300)
+    splits = [(np.arange(200), np.arange(200, 300))]
+    values = SupportVectors(X, y, splits).decision_values([[True, True]], [3], [0.7])[0]
+    assert len(set(zip(*X[200:].T, values, strict=True))) == 9
+
+
 def test_agrees_on_thousands_of_rows():
     X, y = make_blobs(3000, centers=3, cluster_std=2, random_state=1)
     assert_agrees(X, y, folds(X)[:1], np.ones((1, 2), bool), [1], [0.1])
@@ -157,7 +220,7 @@ def test_history_batch_and_threads_change_nothing():
     assert model.capped == 0
 
 
-def test_any_cpu_gives_the_same_classes_without_scikit_learn():
+def test_any_cpu_gives_the_same_bits_without_scikit_learn():
     """Symmetric data leaves many decision values at zero, where the last bit decides."""
     X = np.array(list(product([0, 0.5, 1], repeat=4)) * 3)
     y = np.random.default_rng(0).permutation(len(X)) % 3
@@ -165,7 +228,8 @@ def test_any_cpu_gives_the_same_classes_without_scikit_learn():
     script = (
         "import pickle, sys; from swarmselect.models.svm.machine import SupportVectors\n"
         "data, asked = pickle.load(sys.stdin.buffer)\n"
-        "pickle.dump(SupportVectors(*data).predict(*asked), sys.stdout.buffer)\n"
+        "model = SupportVectors(*data)\n"
+        "pickle.dump((model.predict(*asked), model.decision_values(*asked)), sys.stdout.buffer)\n"
         "assert 'sklearn' not in sys.modules"
     )
     output = subprocess.check_output(
@@ -173,7 +237,9 @@ def test_any_cpu_gives_the_same_classes_without_scikit_learn():
         input=pickle.dumps((data, asked)),
         env=os.environ | {"NUMBA_CPU_NAME": "generic"},
     )
-    np.testing.assert_array_equal(pickle.loads(output), SupportVectors(*data).predict(*asked))
+    model = SupportVectors(*data)
+    here = model.predict(*asked), model.decision_values(*asked)
+    np.testing.assert_equal(pickle.loads(output), here)
 
 
 def test_counts_the_solves_that_the_cap_ends(monkeypatch):
@@ -183,6 +249,8 @@ def test_counts_the_solves_that_the_cap_ends(monkeypatch):
     for calls in (1, 2):
         model.predict(np.ones((1, 30), bool), [100], [1])
         assert model.capped == 5 * calls
+    model.decision_values(np.ones((1, 30), bool), [100], [1])
+    assert model.capped == 15
 
 
 @pytest.mark.parametrize(

@@ -10,9 +10,9 @@ import numpy as np
 
 from swarmselect.jit import helper, inlined, kernel_across
 from swarmselect.models import simd
-from swarmselect.models.knn import lanes, tiles
+from swarmselect.models.knn import answers, lanes, tiles
 from swarmselect.models.knn.lanes import FAR, SLOTS, clear, merge
-from swarmselect.models.knn.tiles import LEAF, PAIR, TILE, Layout
+from swarmselect.models.knn.tiles import LEAF, PAIR, TIE_64, TILE, Layout, exact_distance
 from swarmselect.models.simd import (
     LANES,
     bits,
@@ -28,7 +28,6 @@ from swarmselect.models.simd import (
 
 _ROUNDING = 2.0**-24
 _TIE_32 = 4e-5  # the widest relative gap that float32 may call a tie
-_TIE_64 = 1e-10  # the same for float64
 _WHOLE = 0.25  # the widest absolute gap, so that distances between whole numbers stay apart
 _NOISE_64 = 1e-14  # a relative gap that is a tie even so
 _NEARER = -(2**31)  # added to the number of a row that is nearer than the k-th, to put it first
@@ -188,15 +187,6 @@ def _choose(work: Any, side: int, count: int, k: int, blur: Any, width: int, sca
 
 
 @helper
-def _exact_distance(data: Any, a: int, b: int, features: Any) -> float:
-    total, first, second = 0.0, data.exact[a], data.exact[b]
-    for feature in features:
-        gap = (first[feature] - second[feature]) * data.exact_scale
-        total += gap * gap
-    return total
-
-
-@helper
 def _insert(best: Any, value: Any) -> None:
     """Put a value into an ascending array, whose largest drops out."""
     at = len(best) - 1
@@ -214,7 +204,7 @@ def _settle(data: Any, row: int, features: Any, keys: Any, best: Any, scratch: A
         best = best[1:]
     total = 0.0
     for other in best:
-        total += _exact_distance(data, row, other, features)
+        total += exact_distance(data, row, other, features)
     if total == 0:  # the earliest of them are copies of the test row
         return
     distances, smallest = scratch[: len(keys)], scratch[len(keys) : len(keys) + len(best)]
@@ -222,28 +212,13 @@ def _settle(data: Any, row: int, features: Any, keys: Any, best: Any, scratch: A
         smallest[slot], best[slot] = np.inf, FAR
     for i in range(len(keys)):
         if 0 <= keys[i] < FAR:
-            distances[i] = min(_exact_distance(data, row, keys[i], features), 1e300)
+            distances[i] = exact_distance(data, row, keys[i], features)
             _insert(smallest, distances[i])
     kth = smallest[-1]
-    margin = min(kth * _TIE_64, max(_WHOLE * data.exact_scale**2, kth * _NOISE_64))
+    margin = min(kth * TIE_64, max(_WHOLE * data.exact_scale**2, kth * _NOISE_64))
     for i in range(len(keys)):
         if 0 <= keys[i] < FAR and distances[i] <= kth + margin:
             _insert(best, keys[i] + _NEARER * (distances[i] < kth - margin))
-
-
-@helper
-def _vote(best: Any, k: int, labels: Any) -> None:
-    """Put the most frequent label of the rows in `best`, the lowest among equals, in its front."""
-    for at in range(k * LANES):
-        best[at] = labels[best[at] & ~_NEARER]
-    winner = most = splat(np.int32(0))
-    for slot in range(k):
-        label, votes = load(best, slot * LANES), splat(np.int32(0))
-        for other in range(slot, k):
-            votes = where(load(best, other * LANES) == label, votes + 1, votes)
-        winner = where(votes > most, label, where(votes == most, minimum(label, winner), winner))
-        most = simd.maximum(votes, most)
-    store(best, 0, winner)
 
 
 @helper
@@ -280,6 +255,8 @@ def _find(data: Any, work: Any, p: int, start: int, features: Any, k: int) -> No
                 _settle(
                     data, data.lanes[p, 0, side * LANES + lane], features, keys, best, work.exact
                 )
+        for slot in range(k):
+            store(work.best[side], slot * LANES, load(work.best[side], slot * LANES) & ~_NEARER)
 
 
 @inlined
@@ -289,11 +266,19 @@ def _vectors(parts: int, count: int) -> Any:
     return aligned[: parts * count * LANES].reshape(parts, count * LANES)
 
 
-@kernel_across(lanes, tiles, simd)
+@kernel_across(answers, lanes, tiles, simd)
 def search(
-    start: int, stop: int, masks: Any, k: int, labels: Any, targets: Any, out: Any, *layout: Any
+    start: int,
+    stop: int,
+    masks: Any,
+    k: int,
+    by_distance: bool,
+    labels: Any,
+    targets: Any,
+    out: Any,
+    *layout: Any,
 ) -> None:
-    """For each mask and these pairs of blocks, write the vote, or the mean of any `targets`."""
+    """For each mask and these pairs of blocks, write what the neighbours answer."""
     data = Layout(*layout)
     rows, n_tiles = len(data.rows), len(data.tiles)
     leaf = LEAF if len(data.boxes) else n_tiles if n_tiles <= 256 else 32
@@ -309,27 +294,15 @@ def search(
         mirror[0].view(np.float32),
         np.empty(rows + k),
     )
+    tally = np.empty(labels.max() + 1 if by_distance else 0)
+    poll = answers.Poll(by_distance, labels, np.empty(k, np.uint32), np.ones(k), tally)
     chosen = np.empty(masks.shape[1], np.uint32)
     for m in range(len(masks)):
         width = 0
         for feature in range(masks.shape[1]):
             chosen[width] = feature
             width += masks[m, feature]
+        features = chosen[:width]
         for p in range(start, stop):
-            _find(data, work, p, start, chosen[:width], k)
-            _write(work.best, k, labels, targets, data.lanes[p, 1], out[m])
-
-
-@helper
-def _write(best: Any, k: int, labels: Any, targets: Any, places: Any, out: Any) -> None:
-    for side in range(2):
-        if len(targets):
-            for lane in range(LANES):
-                total = 0.0
-                for slot in range(k):
-                    total += targets[best[side, slot * LANES + lane] & ~_NEARER]
-                out[places[side * LANES + lane]] = total / k
-        else:
-            _vote(best[side], k, labels)
-            for lane in range(LANES):
-                out[np.uint32(places[side * LANES + lane])] = best[side, lane]
+            _find(data, work, p, start, features, k)
+            answers.write(data, p, features, work.best, poll, targets, out[m])

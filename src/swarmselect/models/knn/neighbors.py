@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from swarmselect.arrays import Bits, Floats, Ints, Split
 from swarmselect.errors import InputError
@@ -13,11 +14,10 @@ from swarmselect.models.knn.kernel import search
 from swarmselect.models.knn.tiles import MANY_ROWS, Arranger, Ints32, Layout
 
 _THREAD_WORK = 1e8  # test rows x training rows x features that are worth a thread: about 1 ms
-_NO_TARGETS = np.empty(0)
 
 
 class Neighbors:
-    """Euclidean, unweighted k-NN on fixed data and splits.
+    """Euclidean k-NN on fixed data and splits. Neighbours count equally, or `by_distance`.
 
     Distance ties go to the lower row index and vote ties to the lowest label. `y` holds 0..K-1,
     `X` is finite, and no training set has fewer than k rows. Results have one row for each mask
@@ -26,12 +26,18 @@ class Neighbors:
     """
 
     def __init__(
-        self, X: Floats, y: Ints, splits: Sequence[Split], k: int, threads: int = 1
+        self,
+        X: Floats,
+        y: Ints,
+        splits: Sequence[Split],
+        k: int,
+        threads: int = 1,
+        by_distance: bool = False,
     ) -> None:
         if not 0 < k <= min(len(train) for train, _ in splits):
             raise InputError("k must be between 1 and the size of the smallest training set.")
         self._k, self._threads, self._width = int(k), threads, X.shape[1]
-        self._labels = np.array(y, dtype=np.int32)
+        self._labels, self._by_distance = np.array(y, dtype=np.int32), by_distance
         self._data = data = Arranger(X, splits)
         self._layout = data.shared() if len(data.rows) < MANY_ROWS else None
         # The threads that one feature keeps busy, and the batch below which a second never pays.
@@ -39,29 +45,24 @@ class Neighbors:
         self._few_masks = 2 / (self._load * (X.shape[1] + 8)) if threads > 1 else np.inf
 
     def predict(self, masks: Bits) -> Ints32:
-        """The neighbours' most frequent label."""
-        return self._search(masks, _NO_TARGETS, np.int32)
+        """The label that wins the neighbours' vote."""
+        return self._search(masks, None, np.int32)
+
+    def probabilities(self, masks: Bits) -> Floats:
+        """Each label's share of the neighbours' vote, along a third axis."""
+        return self._search(masks, None, np.float64, self._labels.max() + 1)
 
     def average(self, masks: Bits, targets: Floats) -> Floats:
         """The mean of the neighbours' targets."""
         return self._search(masks, np.array(targets, dtype=np.float64), np.float64)
 
-    def _search(self, masks: Bits, targets: Floats, dtype: Any) -> Any:
+    def _search(self, masks: Bits, targets: Floats | None, dtype: DTypeLike, *depth: int) -> Any:
         masks = np.ascontiguousarray(masks, dtype=np.bool_)
         if masks.shape[1] != self._width:
             raise InputError("A mask needs one entry for each feature.")
-        out = np.empty((len(masks), len(self._data.tests)), dtype)
+        out = np.empty((len(masks), len(self._data.tests), *depth), dtype)
         if self._layout and len(masks) < self._few_masks:
-            search(
-                0,
-                len(self._layout.pairs),
-                masks,
-                self._k,
-                self._labels,
-                targets,
-                out,
-                *self._layout,
-            )
+            self._run(self._layout, out, masks, targets, 1)
             return out
         threads = min(self._threads, int(self._load * (masks.sum() + 8 * len(masks))) or 1)
         # Threads that share a mask cannot share its mirrored distances.
@@ -73,15 +74,17 @@ class Neighbors:
             self._fill(out, masks, targets, threads)
         return out
 
-    def _fill(self, out: Any, masks: Bits, targets: Floats, threads: int) -> None:
+    def _fill(self, out: Any, masks: Bits, targets: Floats | None, threads: int) -> None:
         if self._layout:
             self._run(self._layout, out, masks, targets, threads)
         else:
             for i, mask in enumerate(masks):
                 self._run(self._data.own(mask), out[i : i + 1], mask[None, mask], targets, threads)
 
-    def _run(self, layout: Layout, out: Any, masks: Bits, targets: Floats, threads: int) -> None:
-        arguments = (masks, self._k, self._labels, targets, out, *layout)
+    def _run(
+        self, layout: Layout, out: Any, masks: Bits, targets: Floats | None, threads: int
+    ) -> None:
+        arguments = (masks, self._k, self._by_distance, self._labels, targets, out, *layout)
         if threads == 1:
             search(0, len(layout.pairs), *arguments)
         else:

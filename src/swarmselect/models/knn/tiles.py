@@ -9,13 +9,14 @@ from numpy.typing import NDArray
 
 from swarmselect.arrays import Bits, Floats, Ints, Split
 from swarmselect.errors import InputError
-from swarmselect.jit import kernel
+from swarmselect.jit import helper, kernel
 from swarmselect.models.simd import LANES
 
 TILE = 8  # training rows whose distances to a pair of blocks grow side by side in registers
 PAIR = 2 * LANES  # test rows in a pair of blocks
 LEAF = 16  # tiles in a bounding box
 MANY_ROWS = 4000  # below it, masks share a layout and half of all distances are stored: 32 MB
+TIE_64 = 1e-10  # the widest relative gap that float64 may call a tie
 _GROUP = 31  # splits that share one word of membership bits
 _FEW_FEATURES = 15  # up to here bounding boxes rule out enough rows
 
@@ -35,6 +36,16 @@ class Layout(NamedTuple):
     scale: float  # of `tiles` and `queries`
     exact_scale: float  # still to be applied to differences in `exact`
     symmetric: bool  # `tiles` and `queries` hold the same rows, and each distance serves twice
+
+
+@helper
+def exact_distance(data: Layout, a: int, b: int, features: Any) -> float:
+    """Between two rows: squared, in float64, and finite."""
+    total, first, second = 0.0, data.exact[a], data.exact[b]
+    for feature in features:
+        gap = (first[feature] - second[feature]) * data.exact_scale
+        total += gap * gap
+    return min(total, 1e300)
 
 
 class Arranger:

@@ -11,8 +11,9 @@ from swarmselect.errors import InputError
 from swarmselect.jit import kernel_across, spread
 from swarmselect.models import simd
 from swarmselect.models.simd import LANES
+from swarmselect.models.svm import decisions, solver, votes
 from swarmselect.models.svm import matrix as svm_matrix
-from swarmselect.models.svm import solver, votes
+from swarmselect.models.svm.decisions import decide
 from swarmselect.models.svm.matrix import SHAPE, Matrix, Points, Table, merge, place
 from swarmselect.models.svm.solver import PROBLEM, Duals, Precision
 from swarmselect.models.svm.votes import Ballot, Folds, vote
@@ -23,9 +24,20 @@ _C_RANGE = (1e-30, 1e20)  # as good as zero and infinity, and still safe in floa
 
 
 class SupportVectors:
-    """An RBF SVM for each split. `capped` counts the solves that `MAX_STEPS` has ended."""
+    """An RBF SVM for each split. `capped` counts the solves that `MAX_STEPS` has ended.
 
-    def __init__(self, X: Floats, y: Ints, splits: Sequence[Split], threads: int = 1) -> None:
+    `weights` holds for each split a factor on C for each of its training rows. None is negative,
+    and each class of a split has a positive one.
+    """
+
+    def __init__(
+        self,
+        X: Floats,
+        y: Ints,
+        splits: Sequence[Split],
+        threads: int = 1,
+        weights: Sequence[Floats] | None = None,
+    ) -> None:
         trains, tests = ([np.asarray(split[side], np.int64) for split in splits] for side in (0, 1))
         if not all(map(len, trains)):
             raise InputError("An SVM needs training rows in every split.")
@@ -40,8 +52,15 @@ class SupportVectors:
         rows = rows[np.lexsort((tested_in[rows], y[rows]))]
         position = np.empty(len(y), np.int64)
         position[rows] = np.arange(len(rows))
-        trains.append(np.repeat(rows, copies[rows]))
-        self._folds = Folds(*_end_to_end(trains, position), *_end_to_end(tests, position))
+        weights = weights or [np.ones(len(train)) for train in trains]
+        union, heaviest = np.repeat(rows, copies[rows]), np.zeros(len(y))
+        np.maximum.at(heaviest, np.concatenate(trains), np.concatenate(weights))
+        self._heaviest = heaviest.max()  # goes into C, from which the solver takes its precision
+        self._folds = Folds(
+            *_end_to_end([*trains, union], position),
+            np.concatenate([*weights, heaviest[union]]) / self._heaviest,
+            *_end_to_end(tests, position),
+        )
 
         self._classes, labels = np.unique(y[rows], return_inverse=True)
         values = np.asarray(X[rows], np.float64)
@@ -54,14 +73,27 @@ class SupportVectors:
 
     def predict(self, masks: Bits, C: Floats, gamma: Floats) -> NDArray[np.int32]:
         """The class of every split's test rows in turn, for each mask with its C and gamma."""
+        winners = np.empty((len(masks), len(self._folds.test)), np.int32)
+        self._fill(winners, masks, C, gamma)
+        return self._classes.astype(np.int32)[winners]
+
+    def decision_values(self, masks: Bits, C: Floats, gamma: Floats) -> Floats:
+        """Likewise, what scikit-learn's `decision_function` gives. Each split needs every class."""
+        tallies = np.zeros((len(masks), 2, len(self._folds.test), len(self._classes)))
+        self._fill(tallies, masks, C, gamma)
+        wins, sums = tallies[:, 0], tallies[:, 1]
+        if len(self._classes) == 2:
+            return sums[..., 1].copy()
+        return wins + sums / (3 * (np.abs(sums) + 1))  # the sums only break ties between wins
+
+    def _fill(self, out: NDArray, masks: Bits, C: Floats, gamma: Floats) -> None:
         masks = np.array(masks, bool, order="C")
         C, gamma = np.array(C, float), np.array(gamma, float)
         if masks.shape != (len(C), len(self._table.columns)) or gamma.shape != C.shape:
             raise InputError("Each mask needs one entry per feature, one C and one gamma.")
         if not ((C > 0) & (gamma >= 0) & (gamma < np.inf)).all():
             raise InputError("C must be positive, and gamma finite and not negative.")
-        C = C.clip(*_C_RANGE)
-        winners = np.empty((len(masks), len(self._folds.test)), np.int32)
+        C = (C * self._heaviest).clip(*_C_RANGE)
         n_features = int(masks.sum(axis=1).max(initial=0))
         threads = max(1, min(self._threads, len(masks)))
 
@@ -69,11 +101,10 @@ class SupportVectors:
             chosen = np.arange(thread, len(masks), threads)
             memory = self._memory(n_features)
             return _predict(
-                self._table, self._folds, *memory, chosen, masks, C, gamma, MAX_STEPS, winners
+                self._table, self._folds, *memory, chosen, masks, C, gamma, MAX_STEPS, out
             )
 
         self.capped += sum(spread(work, range(threads), threads))
-        return self._classes.astype(np.int32)[winners]
 
     def _memory(self, n_features: int) -> tuple[Points, Matrix, Duals, Ballot]:
         """Room for the worst case. The system provides only the pages that are touched."""
@@ -117,7 +148,7 @@ def _aligned(size: int, dtype: DTypeLike) -> NDArray:
     return room[start : start + size]
 
 
-@kernel_across(simd, svm_matrix, solver, votes)
+@kernel_across(simd, svm_matrix, solver, votes, decisions)
 def _predict(
     table: Table,
     folds: Folds,
@@ -130,14 +161,15 @@ def _predict(
     C: Floats,
     gamma: Floats,
     max_steps: int,
-    winners: NDArray[np.int32],
+    out: NDArray,
 ) -> int:
-    capped = 0
+    """Fill `out` with winners or tallies, as its shape asks. Only that branch is compiled."""
+    capped, labels = 0, table.labels
     for n in chosen:
         place(table, points, merge(table, masks[n], points), gamma[n], matrix)
-        grain = math.ldexp(1.0, min(math.frexp(C[n])[1], 0) - 28)
-        limit, precision = np.rint(C[n] / grain) * grain, Precision(grain, max_steps)
-        capped += vote(
-            matrix, duals, points, table.labels, folds, ballot, precision, limit, winners[n]
-        )
+        precision = Precision(math.ldexp(1.0, min(math.frexp(C[n])[1], 0) - 28), max_steps)
+        if out.ndim == 2:
+            capped += vote(matrix, duals, points, labels, folds, ballot, precision, C[n], out[n])
+        else:
+            capped += decide(matrix, duals, points, labels, folds, ballot, precision, C[n], out[n])
     return capped

@@ -16,6 +16,7 @@ from swarmselect.models.simd import LANES, SUMS, fma, item, load, splat, store, 
 _SINGLE_REACH = 32  # float32 blurs a feature that extends over more kernel widths than this
 _MERGED_UP_TO = 64  # features: on more, equal rows are too rare to look for
 _POWER_SERIES = tuple(math.log(2) ** n / math.factorial(n) for n in range(7, 0, -1))  # of 2^r - 1
+_FARTHEST = 100  # distance, which keeps K clear of float32's slow subnormal numbers
 _ROUNDER = 1.5 * 2**23  # adding this to a float32 leaves the nearest integer in its low bits
 
 
@@ -191,13 +192,32 @@ def _double_distances(matrix: Matrix, strip: int, lane: int, other: int) -> Any:
 
 
 @inlined
+def kernel_values(matrix: Matrix, point: int, strip: int) -> Any:
+    """K itself between a point and a strip, computed anew."""
+    z, size = matrix.single, matrix.shape[0].n_single * LANES
+    own, lane = point >> 4, point & 15
+    sums = simd.zeros(1)
+    for offset in range(0, size, LANES):
+        sums = simd.add_squares(sums, load(z, strip * size + offset), z, own * size + offset + lane)
+    distance = sums[0] + _double_distances(matrix, own, lane, strip)
+    power, excess = _half_to_the(simd.minimum(distance, _FARTHEST))
+    return power + excess
+
+
+@inlined
 def _one_minus_kernel(distance: Any) -> Any:
     """1 - 2^-distance, to float32's relative precision however small the distance."""
-    distance = simd.minimum(distance, 30)
+    power, excess = _half_to_the(simd.minimum(distance, 30))
+    return (1 - power) - excess
+
+
+@inlined
+def _half_to_the(distance: Any) -> Any:
+    """2^-distance, as the sum of the nearest power of two and an excess."""
     rounded = _ROUNDER - distance
     rest = (_ROUNDER - rounded) - distance  # 2^-distance = power * 2^rest, with |rest| <= 1/2
     power = view((view(rounded, np.int32) + 127) << 23, np.float32)
     series = splat(np.float32(_POWER_SERIES[0]))
     for coefficient in _POWER_SERIES[1:]:
         series = fma(series, rest, coefficient)
-    return (1 - power) - power * rest * series
+    return power, power * rest * series

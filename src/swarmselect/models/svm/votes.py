@@ -2,8 +2,11 @@
 
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from swarmselect.jit import inlined, routine
 from swarmselect.models import simd
+from swarmselect.models.simd import item
 from swarmselect.models.svm import solver
 from swarmselect.models.svm.matrix import Matrix, Points
 from swarmselect.models.svm.solver import Duals, Precision
@@ -19,6 +22,7 @@ class Folds(NamedTuple):
 
     train: Any
     train_starts: Any
+    weights: Any  # of each entry of `train`
     test: Any
     test_starts: Any
 
@@ -50,10 +54,10 @@ def vote(
     simd.never_inline()
     problems, starts, n_splits = ballot.problems, points.starts, len(folds.test_starts) - 1
     solver.reserve(problems, starts)
-    _set_limits(points, labels, folds, n_splits, C, ballot.union_limits, ballot.handicaps)
+    set_limits(points, labels, folds, n_splits, C, precision, ballot.union_limits, ballot.handicaps)
     capped = 0
     for split in range(n_splits):
-        _set_limits(points, labels, folds, split, C, ballot.limits, ballot.handicaps)
+        set_limits(points, labels, folds, split, C, precision, ballot.limits, ballot.handicaps)
         for test in range(folds.test_starts[split], folds.test_starts[split + 1]):
             point, label = points.of_row[folds.test[test]], labels[folds.test[test]]
             for c in range(len(problems)):
@@ -97,17 +101,26 @@ def _settle(
 
 
 @inlined
-def _set_limits(
-    points: Points, labels: Any, folds: Folds, split: int, C: float, limits: Any, handicaps: Any
+def set_limits(
+    points: Points,
+    labels: Any,
+    folds: Folds,
+    split: int,
+    C: float,
+    precision: Precision,
+    limits: Any,
+    handicaps: Any,
 ) -> None:
-    """A point's limit is C for each training row that it stands for."""
+    """A point's limit is C times the weight of the training rows that it stands for."""
+    grains = C / precision.grain
     for point in range(points.starts[-1]):
         limits[point] = 0
     for label in range(len(handicaps)):
         handicaps[label] = _ABSENT
     for n in range(folds.train_starts[split], folds.train_starts[split + 1]):
-        limits[points.of_row[folds.train[n]]] += C
-        handicaps[labels[folds.train[n]]] = 0
+        row, limit = item(folds.train, n), np.rint(grains * item(folds.weights, n))
+        limits[np.uint64(item(points.of_row, row))] += limit * precision.grain
+        handicaps[np.uint64(item(labels, row))] = 0
 
 
 @inlined
