@@ -118,3 +118,9 @@ def test_the_time_column_is_no_feature():
 def test_every_row_needs_a_time(time, cell):
     with pytest.raises(InputError, match=f"The DataFrame: {cell} is no time"):
         read_table(WITH_TARGET, "y", time=time)
+
+
+def test_dates_that_only_number_the_rows_are_kept_aside():
+    table = open_table(WITH_TARGET.assign(day=pd.date_range("1900-01-01", periods=ROWS)[::-1]), "y")
+    assert "day" not in table.dataset.features
+    assert table.left_out_dates.to_dict("list") == {"day": list(range(ROWS + 1, 1, -1))}

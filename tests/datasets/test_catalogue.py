@@ -2,7 +2,9 @@ import subprocess
 import sys
 
 import numpy as np
+import pandas as pd
 import pytest
+from scipy.io import arff, loadmat
 from sklearn import datasets
 
 from swarmselect.datasets import catalogue as module
@@ -11,6 +13,7 @@ from swarmselect.datasets.sources import load
 from swarmselect.errors import InputError
 
 MISSING = {"arrhythmia": 408, "breastcancer": 16, "dermatology": 8, "hepatitis": 167, "wpbc": 4}
+MISSING |= {"sick": 2292, "ames": 13997}
 SUBJECTS = {
     "breastcancer": 645,
     "lsvt": 14,
@@ -18,17 +21,50 @@ SUBJECTS = {
     "parkinsons": 32,
     "parkinsons-speech": 252,
 }
+CATEGORIES = {
+    "german-credit": 13,
+    "kr-vs-kp": 36,
+    "sick": 22,
+    "splice": 60,
+    "telco": 15,
+    "ames": 43,
+}
 
 
 @pytest.mark.parametrize("name", catalogue())
 def test_table_is_as_described(name, mirror):
+    if not (mirror / name).is_dir():
+        pytest.skip("the mirror lacks this table")
     entry, dataset = catalogue()[name], load(name, mirror)
-    assert dataset.features.shape == (entry.rows, entry.features)
-    assert dataset.features.columns.is_unique
-    assert set(dataset.features.dtypes) == {np.dtype(float)}
-    assert dataset.features.isna().to_numpy().sum() == MISSING.get(name, 0)
-    assert dataset.target.nunique() == entry.classes
-    assert (None if dataset.groups is None else dataset.groups.nunique()) == SUBJECTS.get(name)
+    features = dataset.features
+    assert features.shape == (entry.rows, entry.features)
+    assert features.columns.is_unique
+    assert (features.dtypes != np.float64).sum() == CATEGORIES.get(name, 0)
+    assert features.isna().to_numpy().sum() == MISSING.get(name, 0)
+    if entry.task == "regression":
+        assert dataset.target.dtype == np.float64
+    else:
+        assert dataset.target.nunique() == entry.classes
+    n_groups = len(features.drop_duplicates()) if entry.format.group_equal_rows else None
+    assert (None if dataset.groups is None else dataset.groups.nunique()) == SUBJECTS.get(
+        name, n_groups
+    )
+
+
+def test_arff_and_matlab_tables_agree_with_scipy(mirror):
+    records, _ = arff.loadarff(mirror / "german-credit/credit.g.arff")
+    expected = pd.DataFrame(records).map(lambda x: x.decode() if isinstance(x, bytes) else x)
+    dataset = load("german-credit", mirror)
+    assert dataset.features.assign(**{"class": dataset.target}).to_dict() == expected.to_dict()
+    variables, dataset = loadmat(mirror / "colon/colon.mat"), load("colon", mirror)
+    np.testing.assert_array_equal(dataset.features, variables["X"])
+    np.testing.assert_array_equal(dataset.target.astype(int), variables["Y"].ravel())
+
+
+def test_only_tables_with_a_licence_may_be_shared():
+    for entry in catalogue().values():
+        assert entry.may_be_shared == (entry.origin == "UCI")
+        assert entry.may_be_shared or "licence" in entry.unconfirmed
 
 
 @pytest.mark.parametrize("name", ["iris", "wine", "wdbc"])
@@ -72,7 +108,7 @@ def test_unknown_name_lists_the_choices():
 
 
 @pytest.mark.parametrize(
-    ("light", "heavy"), [("catalogue", {"numpy", "pandas"}), ("store", {"sklearn", "pooch"})]
+    ("light", "heavy"), [("catalogue", {"numpy", "pandas"}), ("store", {"sklearn", "requests"})]
 )
 def test_imports_stay_light(light, heavy):
     code = f"import sys, swarmselect.datasets.{light}; print(*sys.modules)"

@@ -4,10 +4,12 @@ import io
 import struct
 import sys
 import threading
+import time
 import zipfile
 import zlib
 from http.server import BaseHTTPRequestHandler, HTTPServer
-from urllib.parse import urlsplit
+from types import SimpleNamespace
+from urllib.parse import quote, urlsplit
 
 import pytest
 
@@ -48,9 +50,14 @@ def compressed(content):
 
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        status, body, announced = self.server.pages.get(self.path, (404, ERROR_PAGE, None))
+        self.server.asked.append(self.path)
+        answers = self.server.pages.get(self.path, [(ERROR_PAGE, 404)])
+        self.answer(*(answers.pop(0) if answers[1:] else answers[0]))
+
+    def answer(self, body, status=200, headers=None):
         self.send_response(status)
-        self.send_header("Content-Length", str(announced or len(body)))
+        for key, value in ({"Content-Length": len(body)} | (headers or {})).items():
+            self.send_header(key, str(value))
         self.end_headers()
         self.wfile.write(body)
 
@@ -61,17 +68,20 @@ class Handler(BaseHTTPRequestHandler):
 class Server(HTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
-        self.pages = {}
+        self.pages, self.asked, self.waits = {}, [], []
         self.address = f"http://127.0.0.1:{self.server_port}"
 
-    def offer(self, url, body, status=200, announced=None):
-        self.pages[urlsplit(url).path] = status, body, announced
+    def offer(self, url, *answer, after=()):
+        """Give this answer from now on, once those of `after` are used up."""
+        self.pages[urlsplit(url).path] = [*after, answer]
 
 
 @pytest.fixture
 def server(monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with Server() as running:
+        clock = SimpleNamespace(sleep=running.waits.append, time=time.time)
+        monkeypatch.setattr("urllib3.util.retry.time", clock)
         threading.Thread(target=running.serve_forever, args=[0.01], daemon=True).start()
         yield running
         running.shutdown()
@@ -92,6 +102,7 @@ SHAPES = {
     "zip in zip": lambda data: zipped({"inner.zip": zipped({"wine.data": data})}),
     "rar in zip": lambda data: zipped({"wine.rar": rar("wine.data", data)}),
     "Z in zip": lambda data: zipped({"other.Z": b"unread", "wine.data.Z": compressed(data)}),
+    "capitals": lambda data: zipped({"IN.RAR": rar("Wine/WINE.DATA", data)}),
     "crlf": lambda data: zipped({"wine.data": data.replace(b"\n", b"\r\n")}),
 }
 
@@ -105,13 +116,17 @@ def test_archive_shapes(shape, wine, server, tmp_path):
 
 
 FAULTS = {
-    "the download failed": lambda data: (zipped({"wine.data": data})[:500], 200, 10_000),
-    "not a whole zip": lambda data: (ERROR_PAGE, 200, None),
-    "answered 503": lambda data: (ERROR_PAGE, 503, None),
-    "lacks wine.data": lambda data: (zipped({"beer.data": data}), 200, None),
-    "not a whole rar": lambda data: (zipped({"w.rar": rar("wine.data", data)[:500]}), 200, None),
-    "not the expected table": lambda data: (zipped({"wine.data": data[:500]}), 200, None),
-    "checksum": lambda data: (zipped({"wine.data": data.replace(b"14.23", b"14.2")}), 200, None),
+    "the download failed": lambda data: (
+        zipped({"wine.data": data})[:500],
+        200,
+        {"Content-Length": 10_000},
+    ),
+    "not a whole zip": lambda data: (ERROR_PAGE,),
+    "answered 503": lambda data: (ERROR_PAGE, 503),
+    "lacks wine.data, and holds beer.data": lambda data: (zipped({"beer.data": data}),),
+    "not a whole rar": lambda data: (zipped({"w.rar": rar("wine.data", data)[:500]}),),
+    "not the expected table": lambda data: (zipped({"wine.data": data[:500]}),),
+    "checksum": lambda data: (zipped({"wine.data": data.replace(b"14.23", b"14.2")}),),
 }
 
 
@@ -130,6 +145,66 @@ def test_bad_download_leaves_nothing_and_a_retry_works(cause, wine, server, tmp_
     assert (tmp_path / "raw/wine.data").read_bytes() == wine
 
 
+CUT = b"PK", 200, {"Content-Length": 10_000}
+
+
+@pytest.mark.parametrize(
+    ("faults", "waits"),
+    [
+        ([(ERROR_PAGE, 502)] * 3, [2, 4]),
+        ([(ERROR_PAGE, 429, {"Retry-After": 17})], [17]),
+        ([CUT] * 3, [2, 4]),
+    ],
+)
+def test_a_passing_fault_is_waited_out(faults, waits, wine, server):
+    server.offer(catalogue()["wine"].url, zipped({"wine.data": wine}), after=faults)
+    assert len(load("wine", None, server.address).target) == 178
+    assert server.waits == waits
+    assert len(server.asked) == len(faults) + 1
+
+
+def copy_of(name, file, choice):
+    return "/" + quote(catalogue()[name].copies[file][choice])
+
+
+@pytest.mark.parametrize(
+    "answer", [(ERROR_PAGE, 404), (ERROR_PAGE, 502), CUT, (b"", 429, {"Retry-After": 3600})]
+)
+def test_a_dead_source_gives_way_to_a_copy(answer, wine, server):
+    server.offer(catalogue()["wine"].url, *answer)
+    server.offer(copy_of("wine", "wine.data", 0), wine.replace(b"14.23", b"14.2"))
+    server.offer(copy_of("wine", "wine.data", 1), wine)
+    assert load("wine", None, server.address).features.loc[0, "alcohol"] == 14.23
+    assert sum(server.waits) <= 6
+
+
+def test_one_message_names_the_fault_of_every_source(wine, server):
+    server.offer(catalogue()["wine"].url, ERROR_PAGE, 502)
+    server.offer(copy_of("wine", "wine.data", 0), *CUT)
+    with pytest.raises(InputError, match=r"wine:\n.*502\n.*download failed.*\n.*404\nEither"):
+        load("wine", None, server.address)
+
+
+def test_copies_under_other_names_and_in_archives(server, mirror):
+    for file in ("training.csv", "testing.csv"):  # this copy has swapped the two names
+        server.offer(
+            copy_of("forest-types", file, 0), (mirror / "forest-types" / file).read_bytes()
+        )
+    assert len(load("forest-types", None, server.address).target) == 523
+    packed = rar("divorce.csv", (mirror / "divorce/divorce.csv").read_bytes())
+    server.offer(copy_of("divorce", "divorce.csv", 1), packed)
+    assert len(load("divorce", None, server.address).target) == 170
+
+
+def test_without_libarchive_the_next_source_is_tried(wine, server, monkeypatch, tmp_path):
+    monkeypatch.setitem(sys.modules, "libarchive", None)
+    (tmp_path / "wine").mkdir()
+    (tmp_path / "wine/wine.rar").write_bytes(rar("wine.data", wine))
+    server.offer(catalogue()["wine"].url, SHAPES["rar in zip"](wine))
+    server.offer(copy_of("wine", "wine.data", 0), wine)
+    assert len(load("wine", tmp_path, server.address).target) == 178
+
+
 def test_missing_libarchive_is_named(wine, server, monkeypatch):
     monkeypatch.setitem(sys.modules, "libarchive", None)
     server.offer(catalogue()["wine"].url, SHAPES["rar in zip"](wine))
@@ -143,11 +218,14 @@ def test_mirror_may_hold_the_archive(wine, server, tmp_path):
     assert len(load("wine", tmp_path, server.address).target) == 178
 
 
-def test_wrong_table_in_the_mirror_is_not_passed_over(tmp_path):
+def test_wrong_table_in_the_mirror_is_not_passed_over(server, tmp_path):
     fetch("iris", tmp_path / "iris")
     file = tmp_path / "iris/bezdekIris.data"
     file.write_text(file.read_text().replace("setosa", "virginica", 1))
-    for attempt in (lambda: load("iris", tmp_path), lambda: parse("iris", file.parent)):
+    for attempt in (
+        lambda: load("iris", tmp_path, server.address),
+        lambda: parse("iris", file.parent),
+    ):
         with pytest.raises(InputError, match="checksum"):
             attempt()
 

@@ -39,6 +39,7 @@ class Table:
 
     dataset: Dataset
     types: dict[str, ColumnType]  # how each feature was read, for `new_rows.read_like`
+    left_out_dates: pd.DataFrame  # days that only identify the rows, but still tell their order
     grid: Grid
     rows: Ints
     names: list[str]
@@ -130,7 +131,8 @@ def _interpret(grid: Grid, rows: Ints, names: list[str], roles: Roles, task: Tas
             f" {listed(map(grid.where, dropped))}."
         )
 
-    readings, group_column = _features(columns, roles.candidates), roles.groups
+    readings, left_out_dates = _features(columns, roles.candidates)
+    group_column = roles.groups
     if group_column is None and (subject := subject_column(readings)):
         notify(f"Column {subject!r} is taken to name subjects: their rows stay together.")
         group_column = names.index(subject)
@@ -150,7 +152,7 @@ def _interpret(grid: Grid, rows: Ints, names: list[str], roles: Roles, task: Tas
     )
     if grid.index.size > MANY_CELLS:
         grid = grid.emptied([c for c, name in enumerate(names) if types.get(name) in PLAIN_NUMBERS])
-    return Table(dataset, types, grid, columns.rows, list(names))
+    return Table(dataset, types, left_out_dates, grid, columns.rows, list(names))
 
 
 def _announced(name: str, reading: Reading) -> Reading:
@@ -220,8 +222,9 @@ def _time(columns: Columns, column: int) -> pd.Series:
     return pd.Series(values, name=columns.names[column])
 
 
-def _features(columns: Columns, candidates: list[int]) -> dict[str, Reading]:
-    features = {}
+def _features(columns: Columns, candidates: list[int]) -> tuple[dict[str, Reading], pd.DataFrame]:
+    """The columns that can be features, and the dates among the others."""
+    features, dates = {}, {}
     unnamed, empty, ids = [], [], []
     for column in candidates:
         name = columns.names[column]
@@ -235,6 +238,8 @@ def _features(columns: Columns, candidates: list[int]) -> dict[str, Reading]:
             empty.append(repr(name))
         elif identifies_rows(values, named_as_id):
             ids.append(repr(name))
+            if kind["kind"] == "date":
+                dates[name] = values
         else:
             features[name] = values, kind
 
@@ -244,4 +249,4 @@ def _features(columns: Columns, candidates: list[int]) -> dict[str, Reading]:
         raise InputError(" ".join(["no column is left to use as a feature.", *left_out]))
     for sentence in left_out:
         notify(sentence)
-    return features
+    return features, pd.DataFrame(dates, index=range(len(columns.rows)))

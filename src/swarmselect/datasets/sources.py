@@ -1,27 +1,31 @@
-"""Getting a catalogue data set: from a mirror folder, from scikit-learn, or from UCI."""
+"""Getting a catalogue data set: from a mirror folder, from scikit-learn, or by download."""
 
 import shutil
-import zipfile
-from collections.abc import Iterable
-from pathlib import Path
+from collections.abc import Iterable, Iterator
+from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from swarmselect.data.dataset import Dataset
+from swarmselect.data.spelling import listed
 from swarmselect.datasets.assembly import assemble, checksum
 from swarmselect.datasets.catalogue import Bundled, Entry, Format, lookup
-from swarmselect.datasets.unpacking import Member, extract
+from swarmselect.datasets.download import download
+from swarmselect.datasets.unpacking import READERS, ArchiveError, Member, members
 from swarmselect.errors import InputError
 from swarmselect.files import atomic
 
-TIMEOUT_SECONDS = 60
-FAILURES = (OSError, ValueError, LookupError, zipfile.BadZipFile)
+FAILURES = (OSError, ValueError, LookupError)
+GITHUB = "https://raw.githubusercontent.com/"
+
+Downloads = dict[str, str]  # for each address, the name of the file or archive there
+Place = Path | Bundled | Downloads
 
 
 def fetch(name: str, folder: Path, mirror: Path | None = None, server: str | None = None) -> None:
     """Put the data set's raw files into `folder`, once they are known to give the right table.
 
-    `server` is a base address that stands in for UCI's host.
+    `server` is a base address that stands in for the host of every download.
     """
     with TemporaryDirectory() as scratch:
         _obtain(name, Path(scratch), mirror, server)
@@ -48,33 +52,50 @@ def load(name: str, mirror: Path | None = None, server: str | None = None) -> Da
 def _obtain(name: str, scratch: Path, mirror: Path | None, server: str | None) -> Dataset:
     """Write the files of the first source that has the data set to `scratch`, and parse them."""
     entry = lookup(name)
-    local = Path(mirror, name) if mirror else None
-    places: list[Path | Bundled | str]
-    if local and any(local.glob("[!.]*")):
-        places = [local]
-    elif entry.bundled:
-        places = [entry.bundled]
-    else:
-        addresses = filter(None, [entry.url, entry.older_url])
-        places = [server.rstrip("/") + urlsplit(url).path if server else url for url in addresses]
-
-    causes = [f"The mirror {mirror} is no folder"] if mirror and not Path(mirror).is_dir() else []
-    for place in places:
+    causes = [f"the mirror {mirror} is no folder"] if mirror and not Path(mirror).is_dir() else []
+    for label, place in _places(entry, Path(mirror, name) if mirror else None, server):
         try:
             _unpack(_offered(place, entry.format), entry.format, scratch)
             return _verified(entry, scratch)
         except FAILURES as error:
-            causes.append(f"{'scikit-learn' if isinstance(place, Bundled) else place}: {error}")
-    raise _refusal(name, "; ".join(causes))
+            causes.append(f"{label}: {error}")
+            if isinstance(place, Path) and not isinstance(error, ArchiveError):
+                break  # the user should learn that the mirror has a wrong table
+    raise _refusal(name, "\n  ".join(causes))
 
 
-def _offered(place: Path | Bundled | str, form: Format) -> list[Member]:
+def _places(entry: Entry, local: Path | None, server: str | None) -> Iterator[tuple[str, Place]]:
+    """The sources in the order in which they are tried, each with its name for a message."""
+    if local and any(local.glob("[!.]*")):
+        yield str(local), local
+    if entry.bundled:
+        yield "scikit-learn", entry.bundled
+    archives = [{url: url} for url in (entry.url, entry.older_url) if url]
+    for downloads in (*archives, *_copies(entry)):
+        if server:
+            downloads = {server.rstrip("/") + urlsplit(u).path: n for u, n in downloads.items()}
+        yield next(iter(downloads)), downloads
+
+
+def _copies(entry: Entry) -> Iterator[Downloads]:
+    """The first copy of every file, then the second. A file that has no second keeps its first."""
+    for choice in range(max(map(len, entry.copies.values()), default=0)):
+        downloads = {}
+        for file, paths in entry.copies.items():
+            path = paths[min(choice, len(paths) - 1)]
+            downloads[GITHUB + quote(path)] = (
+                path if PurePosixPath(path).suffix in READERS else file
+            )
+        yield downloads
+
+
+def _offered(place: Place, form: Format) -> list[Member]:
     """The files or archives that a source has."""
     if isinstance(place, Path):
         return [(file.name, file.read_bytes()) for file in place.glob("[!.]*") if file.is_file()]
     if isinstance(place, Bundled):
         return [(form.files[0], _in_uci_layout(place, form))]
-    return [(place, _download(place))]
+    return [(name, download(url)) for url, name in place.items()]
 
 
 def _in_uci_layout(bundled: Bundled, form: Format) -> bytes:
@@ -91,40 +112,28 @@ def _in_uci_layout(bundled: Bundled, form: Format) -> bytes:
     return "".join(lines).encode()
 
 
-def _download(url: str) -> bytes:
-    import pooch
-    import requests
-
-    with TemporaryDirectory() as scratch:
-        file = Path(scratch, "download")
-        try:
-            pooch.HTTPDownloader(timeout=TIMEOUT_SECONDS)(url, file, None)
-        except requests.RequestException as error:
-            if error.response is not None:
-                raise OSError(f"the server answered {error.response.status_code}") from error
-            raise OSError(f"the download failed ({type(error).__name__})") from error
-        return file.read_bytes()
-
-
 def _unpack(offered: Iterable[Member], form: Format, scratch: Path) -> None:
-    """Write the format's files, opening archives only while some are still missing."""
-    missing = {*form.files, *form.label_files}
-    wanted = {*missing, *form.aliases}
-    for source in sorted(offered, key=lambda member: (member[0] not in wanted, member[0])):
-        for file, content in extract(*source, wanted):
-            file = form.aliases.get(file, file)
-            if file in missing:
+    """Write the format's files, found in any letter case. Archives are opened only if needed."""
+    missing, held = {*form.files, *form.label_files}, []
+    known = {file: file for file in missing} | form.aliases
+    wanted = {name.lower(): file for name, file in known.items()}
+    for source in sorted(offered, key=lambda member: (member[0].lower() not in wanted, member[0])):
+        for name, content in members(*source, wanted):
+            held.append(name)
+            if (file := wanted.get(name.lower(), "")) in missing:
                 (scratch / file).write_bytes(content)
                 missing.remove(file)
-        if not missing:
-            return
-    raise ValueError(f"it lacks {', '.join(sorted(missing))}")
+            if not missing:
+                return
+    raise ValueError(
+        f"it lacks {', '.join(sorted(missing))}, and holds {listed(held, 20) or 'no file'}"
+    )
 
 
 def _verified(entry: Entry, folder: Path) -> Dataset:
     try:
         dataset = assemble(entry, folder)
-    except (ValueError, LookupError, zipfile.BadZipFile) as error:
+    except (ValueError, LookupError) as error:
         raise ValueError(f"the content is not the expected table ({error})") from error
     if (found := checksum(dataset)) != entry.checksum:
         raise ValueError(f"the table's checksum is {found}, not {entry.checksum}")
@@ -136,7 +145,7 @@ def _refusal(name: str, cause: str) -> InputError:
     files = ", ".join(entry.format.files + entry.format.label_files)
     caveat = " (an unconfirmed address)" if "url" in entry.unconfirmed else ""
     return InputError(
-        f"Cannot get the data set {name}. {cause}.\n"
+        f"Cannot get the data set {name}:\n  {cause}\n"
         f"Either download {entry.url}{caveat}, put it or its {files} into <mirror>/{name}/ and"
         " name the mirror folder in SWARMSELECT_MIRROR or the config key `mirror`,\n"
         f"or leave the data set out with `--config skip_datasets=[{name}]`."

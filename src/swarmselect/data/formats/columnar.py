@@ -14,6 +14,7 @@ from swarmselect.data.grid import TEXT, Grid, TextStore, check_size, split_objec
 from swarmselect.errors import InputError
 
 LONG_INTEGER = 1e10  # from here on a float is written with an exponent, so the digits are kept
+PLAIN_DTYPES = [np.dtype(code) for code in np.typecodes["AllInteger"] + "d"]
 
 Column: TypeAlias = pa.Array | pa.ChunkedArray | NDArray[np.object_]
 
@@ -31,7 +32,7 @@ def read_parquet(file: IO[bytes]) -> Grid:
     names = ["" if name.startswith("__index_level_") else name for name in table.column_names]
     described = (table.schema.pandas_metadata or {}).get("columns", [])
     declared = {column["name"] for column in described if column["pandas_type"] == "categorical"}
-    grid = grid_of_columns(names, table.columns, table.num_rows)
+    grid = _grid(names, enumerate(table.columns), table.num_rows)
     return replace(grid, categorical={c for c, name in enumerate(names) if name in declared})
 
 
@@ -63,20 +64,26 @@ def frame_of_matrix(matrix: NDArray, first: int = 1) -> pd.DataFrame:
 
 def grid_of_frame(frame: pd.DataFrame) -> Grid:
     """The frame's names and columns, as they are."""
-    columns = (_as_arrow(column) for _, column in frame.items())
-    grid = grid_of_columns([str(name) for name in frame.columns], columns, len(frame))
+    # Most numeric columns go over in one piece, as there may be very many.
+    is_plain = frame.dtypes.isin(PLAIN_DTYPES).to_numpy()
+    numbers = frame.loc[:, is_plain].to_numpy(np.float64)
+    is_long = (np.abs(numbers) >= LONG_INTEGER).any(axis=0)
+    others = np.union1d(np.flatnonzero(~is_plain), np.flatnonzero(is_plain)[is_long]).tolist()
+    columns = ((position, _as_arrow(frame.iloc[:, position])) for position in others)
+    grid = _grid([str(name) for name in frame.columns], columns, len(frame))
+    grid.numbers[1:, is_plain] = numbers
     is_declared = [isinstance(kind, pd.CategoricalDtype) for kind in frame.dtypes]
     return replace(grid, categorical=set(np.flatnonzero(is_declared).tolist()))
 
 
-def grid_of_columns(names: list[str], columns: Iterable[Column], n_rows: int) -> Grid:
-    """A row of names above these columns."""
+def _grid(names: list[str], columns: Iterable[tuple[int, Column]], n_rows: int) -> Grid:
+    """A row of names above these columns, each given with its position."""
     store = TextStore()
     durations: dict[int, str] = {}
     index = np.zeros((n_rows + 1, len(names)), np.int32, order="F")
     numbers = np.full(index.shape, np.nan, order="F")
     index[0] = store.add(pa.array(names, TEXT))
-    for position, column in enumerate(columns):
+    for position, column in columns:
         if isinstance(column, np.ndarray):
             words, numbers[1:, position] = split_objects(column)
         else:
