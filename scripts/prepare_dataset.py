@@ -7,9 +7,9 @@ name, own, config = snakemake.wildcards.dataset, snakemake.params.own, snakemake
 
 with job(snakemake):
     if own:
-        from swarmselect.runs.own_tables import read_classes
+        from swarmselect.runs.own_tables import read_file
 
-        dataset = read_classes(own)
+        dataset = read_file(own)
     else:
         raw = Path("data/raw", name)
         sources.fetch(name, raw, config.mirror_folder(), config.uci_server)

@@ -15,6 +15,10 @@ class Notice(UserWarning):
     """The work goes on, in a way that the user should know of."""
 
 
+def notify(message: str) -> None:
+    warnings.warn(message, Notice, stacklevel=2)
+
+
 @contextmanager
 def plainly() -> Iterator[list[str]]:
     """Print each warning once, as a line, and give the list of them so far.

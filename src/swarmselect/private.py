@@ -3,12 +3,21 @@
 scikit-learn is imported inside the functions, since most users of this module need only Numba.
 """
 
-from typing import Any
+from collections.abc import Callable
+from types import ModuleType
+from typing import Any, NamedTuple
 
 from numba.core.cgutils import get_or_insert_function
 from numba.cpython.unsafe.numbers import trailing_zeros
 
-__all__ = ["get_or_insert_function", "scorer_parts", "take", "trailing_zeros"]
+__all__ = [
+    "arff_parser",
+    "get_or_insert_function",
+    "scorer_parts",
+    "take",
+    "trailing_zeros",
+    "wraps_output",
+]
 
 
 def take(table: Any, places: Any, axis: int = 0) -> Any:
@@ -18,10 +27,39 @@ def take(table: Any, places: Any, axis: int = 0) -> Any:
     return _safe_indexing(table, places, axis=axis)
 
 
-def scorer_parts(scorer: Any) -> tuple[Any, dict[str, Any], tuple[str, ...]] | None:
-    """The function, its keywords and the model's methods that `make_scorer` was given."""
+class ScorerParts(NamedTuple):
+    """What `make_scorer` was given."""
+
+    function: Callable[..., float]
+    keywords: dict[str, Any]
+    responses: tuple[Any, ...]  # the names of the model's methods
+    is_negated: bool
+    is_for_regression: bool
+
+
+def scorer_parts(scorer: Any) -> ScorerParts | None:
+    """None for a scorer that is a plain function."""
     if not hasattr(scorer, "_response_method"):
         return None
-    methods = scorer._response_method
-    methods = (methods,) if isinstance(methods, str) else tuple(methods)
-    return scorer._score_func, scorer._kwargs, methods
+    function, methods = scorer._score_func, scorer._response_method
+    return ScorerParts(
+        function,
+        scorer._kwargs,
+        (methods,) if isinstance(methods, str) else tuple(methods),
+        scorer._sign < 0,
+        getattr(function, "__module__", None) == "sklearn.metrics._regression",
+    )
+
+
+def wraps_output(transformer: Any) -> bool:
+    """Whether `set_output`, or scikit-learn's configuration, asks for a DataFrame."""
+    from sklearn.utils._set_output import _get_output_config
+
+    return _get_output_config("transform", transformer)["dense"] != "default"
+
+
+def arff_parser() -> ModuleType:
+    """liac-arff, as scikit-learn carries it."""
+    from sklearn.externals import _arff
+
+    return _arff

@@ -9,10 +9,10 @@ from sklearn.metrics import mutual_info_score
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.preprocessing import KBinsDiscretizer, minmax_scale
 
-from swarmselect.core.problem import Problem
 from swarmselect.data.dataset import Dataset
 from swarmselect.runs.runner import run
 from swarmselect.runs.study import load_study
+from swarmselect.runs.trial import Trial
 
 NAME, WIDTH = "seeds", 7  # a catalogued name, from which the study takes the number of subsets
 
@@ -37,11 +37,11 @@ def test_the_optimum_is_the_best_of_all_subsets(name, k, scaled, formula, seed):
     X = (rng.normal(size=(120, WIDTH)) + y[:, None] * rng.random(WIDTH)) * rng.uniform(1, 4, WIDTH)
     study = load_study(name)
     dataset = Dataset(pd.DataFrame(X).add_prefix("x"), pd.Series(y).astype(str))
-    problem = Problem(NAME, dataset, study.protocol, seed)
-    record = run(study, problem, "optimum")
+    trial = Trial(NAME, dataset, study.protocol, seed)
+    record = run(study, trial, "optimum")
 
     X = minmax_scale(X) if scaled else X
-    train, test = (problem.order[rows] for rows in problem.splits[0])
+    train, test = (trial.order[rows] for rows in trial.problem.splits[0])
     relevance, fitness = information(X[train], y[train]), {}
     for marks in itertools.product(".x", repeat=WIDTH):
         if (mask := np.array(marks) == "x").any():

@@ -7,11 +7,11 @@ import pandas as pd
 import pytest
 
 from swarmselect.analysis.claims.definitions import load_papers
-from swarmselect.core import problem as problem_module
-from swarmselect.core.problem import Problem
 from swarmselect.data.dataset import Dataset
+from swarmselect.runs import trial as trial_module
 from swarmselect.runs.runner import run
 from swarmselect.runs.study import Entrant, load_study
+from swarmselect.runs.trial import Trial
 
 STUDIES = [paper.held_out for paper in load_papers().values()]
 OUTCOME = ["mask", "parameters", "fitness", "accuracy", "history"]
@@ -50,8 +50,8 @@ def small(name):
     return study.model_copy(update={"protocol": protocol, "optimizers": entrants})
 
 
-def records(study, problem):
-    return pd.DataFrame([run(study, problem, label) for label in study.optimizers])
+def records(study, trial):
+    return pd.DataFrame([run(study, trial, label) for label in study.optimizers])
 
 
 def assert_only_the_held_out_score_moves(study, before, after):
@@ -64,31 +64,31 @@ def assert_only_the_held_out_score_moves(study, before, after):
 @pytest.mark.parametrize("name", STUDIES)
 def test_held_out_subjects_change_no_run(name):
     study, dataset = small(name), toy(grouped=True)
-    before = Problem("toy", dataset, study.protocol, 0)
+    before = Trial("toy", dataset, study.protocol, 0)
     held, seen = before.order[before.outer[1]], before.order[before.seen]
     assert not set(dataset.groups[held]) & set(dataset.groups[seen])
     # Subjects are stratified by their commonest class, so two rows of five may change theirs.
     changed = spoiled(dataset, held, held[held % 5 < 2])
-    assert_only_the_held_out_score_moves(study, before, Problem("toy", changed, study.protocol, 0))
+    assert_only_the_held_out_score_moves(study, before, Trial("toy", changed, study.protocol, 0))
 
 
 @pytest.mark.parametrize("name", STUDIES)
 def test_given_the_split_no_held_out_label_matters(name, monkeypatch):
     study, dataset = small(name), toy(grouped=False)
-    before = Problem("toy", dataset, study.protocol, 1)
-    held, holdout = before.order[before.outer[1]], problem_module.holdout
+    before = Trial("toy", dataset, study.protocol, 1)
+    held, holdout = before.order[before.outer[1]], trial_module.holdout
 
     def same_outer_split(y, *arguments):
-        return before.outer if len(y) == len(before.y) else holdout(y, *arguments)
+        return before.outer if len(y) == len(before.rows) else holdout(y, *arguments)
 
-    monkeypatch.setattr(problem_module, "holdout", same_outer_split)
-    after = Problem("toy", spoiled(dataset, held, held), study.protocol, 1)
+    monkeypatch.setattr(trial_module, "holdout", same_outer_split)
+    after = Trial("toy", spoiled(dataset, held, held), study.protocol, 1)
     assert_only_the_held_out_score_moves(study, before, after)
 
 
 def test_the_same_change_to_seen_rows_does_show():
     study, dataset = small(STUDIES[0]), toy(grouped=False)
-    before = Problem("toy", dataset, study.protocol, 0)
+    before = Trial("toy", dataset, study.protocol, 0)
     rows = before.order[before.seen[:3]]
-    after = Problem("toy", spoiled(dataset, rows, rows[:0]), study.protocol, 0)
+    after = Trial("toy", spoiled(dataset, rows, rows[:0]), study.protocol, 0)
     assert (records(study, before)["mask"] != records(study, after)["mask"]).any()

@@ -104,11 +104,11 @@ def test_an_optimizer_from_the_users_file(file, tmp_path):
 
 
 def test_regression(frame, file):
-    frame.assign(state=2.5 * frame[ODD]).to_csv(file, index=False)
+    frame.assign(state=2.5 * frame[ODD] + frame["id"] % 3 / 3).to_csv(file, index=False)
     found = result(file)
     assert (found["selected"], found["metric"]) == ([ODD], "r2")
     assert found["held_out_score"] > 0.99
-    assert -0.2 < result(file, "--metric", "neg_mean_absolute_error")["held_out_score"] < 0
+    assert -0.5 < result(file, "--metric", "neg_mean_absolute_error")["held_out_score"] < 0
 
 
 def test_a_rare_class_gets_one_notice(frame, file):
@@ -169,8 +169,8 @@ def test_out_keeps_files_that_are_not_its_own(file, tmp_path):
         (lambda f: f.assign(noise=f["noise"].fillna(np.inf)), [], "noise"),
         (lambda f: f.head(8), [], "At least 10 rows"),
         (lambda f: f.head(30), ["--groups", "ward"], "At least 3 groups"),
-        (lambda f: f.assign(state=f["noise"]), ["--model", "svm"], "needs classes"),
-        (lambda f: f.assign(state=f.index == 0), ["--model", "svm"], "has a single class"),
+        (lambda f: f.assign(state=f["noise"] ** 2), ["--model", "lda"], "needs classes"),
+        (lambda f: f.assign(state=f.index == 0), ["--model", "svm"], "got 1 class"),
         (lambda f: f.assign(state=f["ward"]), ["--metric", "f1"], "needs two classes"),
         (lambda f: f, ["--metric", "r2"], "does not suit"),
         (lambda f: f, ["--metric", "acc"], "Unknown metric"),

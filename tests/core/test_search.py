@@ -7,7 +7,7 @@ from swarmselect.errors import InputError
 
 
 def play(batches, fitness, space, budget=10**6, progress=None):
-    """Search with an optimizer that yields `batches`. Returns the outcome and what it was told."""
+    """Search with an optimizer that yields `batches`. Returns the archive and what it was told."""
     told = []
 
     def optimizer(space, rng, budget):
@@ -32,15 +32,15 @@ def test_a_row_is_told_a_float_and_a_batch_an_array():
 
 
 def test_the_budget_cuts_the_last_batch_and_the_optimizer_never_hears_of_it():
-    outcome, told = play([bits("111", "111"), bits("110", "100")], size, Space(3), budget=3)
-    assert (outcome.evaluations, outcome.fitness, len(told)) == (3, 0.2, 1)
+    archive, told = play([bits("111", "111"), bits("110", "100")], size, Space(3), budget=3)
+    assert (archive.evaluations, archive.best.fitness, len(told)) == (3, 0.2, 1)
 
 
 def test_the_history_holds_strict_improvements_and_repeats_count():
     batches = [bits("111", "000", "111", "011"), bits("110")[0], bits("010", "100")]
-    outcome, _ = play(batches, size, Space(3))
-    assert outcome.history == [(1, 0.3), (4, 0.2), (6, 0.1)]
-    assert (outcome.evaluations, outcome.mask.tolist()) == (7, [False, True, False])
+    archive, _ = play(batches, size, Space(3))
+    assert archive.history == [(1, 0.3), (4, 0.2), (6, 0.1)]
+    assert (archive.evaluations, archive.best.mask.tolist()) == (7, [False, True, False])
 
 
 @pytest.mark.parametrize("parameters", [None, {"C": range(3)}])
@@ -57,11 +57,11 @@ def test_against_a_plain_loop(parameters, one_by_one):
         scored.extend(map(tuple, np.hstack([masks, levels]).tolist()))
         return lookup(masks, levels)
 
-    outcome, told = play(rows if one_by_one else np.array_split(rows, 37), fitness, space)
+    archive, told = play(rows if one_by_one else np.array_split(rows, 37), fitness, space)
     masks = space.masks(rows)
     values = np.where(masks.any(axis=1), lookup(masks, space.levels(rows)), 1).tolist()
     assert np.hstack(told).tolist() == values
-    assert outcome.history == [
+    assert archive.history == [
         (n + 1, v) for n, v in enumerate(values) if v < min([1, *values[:n]])
     ]
     assert len(scored) == len(set(scored)) == len(set(values) - {1})
@@ -69,9 +69,9 @@ def test_against_a_plain_loop(parameters, one_by_one):
 
 def test_an_empty_mask_is_no_better_than_anything_seen_and_never_wins():
     batches = [bits("00")[0], bits("00", "10"), bits("00")[0]]
-    outcome, told = play(batches, lambda masks, _: np.full(len(masks), 7.0), Space(2))
+    archive, told = play(batches, lambda masks, _: np.full(len(masks), 7.0), Space(2))
     assert np.hstack(told).tolist() == [1, 7, 7, 7]
-    assert (outcome.fitness, outcome.mask.tolist()) == (7, [True, False])
+    assert (archive.best.fitness, archive.best.mask.tolist()) == (7, [True, False])
 
 
 @pytest.mark.parametrize("failure", [np.nan, np.inf, -np.inf])
@@ -82,8 +82,8 @@ def test_a_model_that_fails_is_tried_once_and_counts_as_an_empty_mask(failure):
         calls.append(len(masks))
         return np.where(masks[:, 0], failure, 0.4)
 
-    outcome, told = play([bits("10", "01"), bits("10")[0], bits("10")], fitness, Space(2))
-    assert (np.hstack(told).tolist(), outcome.fitness, calls) == ([1, 0.4, 1, 1], 0.4, [2])
+    archive, told = play([bits("10", "01"), bits("10")[0], bits("10")], fitness, Space(2))
+    assert (np.hstack(told).tolist(), archive.best.fitness, calls) == ([1, 0.4, 1, 1], 0.4, [2])
 
 
 def test_the_best_is_safe_from_an_optimizer_that_reuses_its_array():
@@ -93,7 +93,7 @@ def test_the_best_is_safe_from_an_optimizer_that_reuses_its_array():
         row[:] = True
         yield row
 
-    assert search(optimizer, Space(2), size, 5, None).mask.tolist() == [True, False]
+    assert search(optimizer, Space(2), size, 5, None).best.mask.tolist() == [True, False]
 
 
 def test_progress_is_reported_after_every_batch():

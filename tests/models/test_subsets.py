@@ -24,9 +24,11 @@ from sklearn.preprocessing import MinMaxScaler, Normalizer, RobustScaler, Standa
 from sklearn.svm import SVC
 
 from swarmselect import score_subsets
+from swarmselect.core import scorer as scorer_module
 from swarmselect.core.scorer import Scorer
 from swarmselect.errors import InputError, Notice
-from swarmselect.models import compiled, fallback
+from swarmselect.metrics import find_metric
+from swarmselect.models import fallback, model_of
 from swarmselect.models.svm import machine as svm
 
 X, Y = make_classification(90, 7, n_informative=4, n_classes=3, weights=[0.5, 0.3], random_state=0)
@@ -116,8 +118,8 @@ class TestCompiled:
 
     def test_small_memory_changes_nothing(self, monkeypatch):
         monkeypatch.setattr("swarmselect.core.scorer._KEPT_CELLS", 0)
-        monkeypatch.setattr(compiled, "_SMALLEST_BATCH", 1)
-        monkeypatch.setattr(compiled, "_BATCH_CELLS", 200)
+        monkeypatch.setattr(scorer_module, "_SMALLEST_BATCH", 1)
+        monkeypatch.setattr(scorer_module, "_BATCH_CELLS", 200)
         assert_agrees(make_pipeline(StandardScaler(), SVC()))
 
 
@@ -170,9 +172,9 @@ def test_each_candidate_has_its_own_parameters(estimator, parameters):
     expected = []
     for mask, row in zip(masks, levels, strict=True):
         chosen = {key: parameters[key][level] for key, level in zip(parameters, row, strict=True)}
-        model = fallback.configured(estimator, chosen)
+        model = model_of(estimator).twin(chosen)
         expected.append(cross_val_score(model, X[:, mask], Y, cv=splits).mean())
-    scorer = Scorer(estimator, X, Y, splits, parameters=parameters)
+    scorer = Scorer(model_of(estimator, parameters), find_metric("accuracy"), X, Y, splits)
     assert scorer(masks, levels) == pytest.approx(expected)
 
 
@@ -216,6 +218,7 @@ def test_bad_input_is_refused(estimator, changes, message):
 @pytest.mark.parametrize("kernel", ["rbf", "linear"])
 def test_a_cap_ends_an_svm_with_a_huge_c(monkeypatch, kernel):
     monkeypatch.setattr(svm, "MAX_STEPS", 20)
+    monkeypatch.setattr(fallback, "MAX_STEPS", 20)
     with pytest.warns(Notice, match="iteration cap"):
         scores = score_subsets(SVC(C=1e12, gamma=0.01, kernel=kernel), X, Y, MASKS)
     assert np.isfinite(scores).all()

@@ -63,14 +63,14 @@ def test_forward_is_greedy_selection_when_the_budget_allows(seed):
             break
         code, fitness = step, table[step]
     outcome, _ = run("forward", Space(8), lambda masks, _: table[masks @ 2 ** np.arange(8)], 80)
-    assert outcome.fitness == fitness
+    assert outcome.best.fitness == fitness
 
 
 @pytest.mark.parametrize("useful", [[4990, 4993, 4996, 4999], [4999, 4900]])
 def test_forward_follows_the_filter_when_features_outnumber_the_budget(useful):
     space = Space(5000, filters=lambda: np.arange(5000.0)[None])
     outcome, _ = run("forward", space, lambda masks, _: 1 - masks[:, useful].mean(axis=1), 200)
-    assert set(np.flatnonzero(outcome.mask)) == set(useful)
+    assert set(np.flatnonzero(outcome.best.mask)) == set(useful)
 
 
 def chc_batches(fitness, count):

@@ -61,8 +61,8 @@ def test_the_result_is_the_best_valid_candidate(name, n_features, parameters, ca
     masks, levels = scored[:, :n_features], scored[:, n_features:]
     assert 1 <= masks.sum(axis=1).min() <= masks.sum(axis=1).max() <= (cap or n_features)
     assert ((levels >= 0) & (levels < [len(v) for v in (parameters or {}).values()])).all()
-    assert outcome.fitness == distance(outcome.mask[None], outcome.levels[None])[0]
-    assert outcome.fitness == distance(masks, levels).min()
+    assert outcome.best.fitness == distance(outcome.best.mask[None], outcome.best.levels[None])[0]
+    assert outcome.best.fitness == distance(masks, levels).min()
 
 
 @every_optimizer

@@ -74,7 +74,7 @@ def test_a_rough_filter_mostly_leads_it_to_five_features_among_ten_thousand():
         scores = np.random.default_rng(seed).random((1, 10_000))
         wanted = np.sort(np.argsort(-scores[0])[[0, 4, 17, 40, 75]])
         outcome = run(Space(10_000, filters=scores.copy), misses(wanted), 1000, seed)
-        exact += np.array_equal(np.flatnonzero(outcome.mask), wanted)
+        exact += np.array_equal(np.flatnonzero(outcome.best.mask), wanted)
     assert exact > 15
 
 
@@ -82,7 +82,7 @@ def test_a_rough_filter_mostly_leads_it_to_five_features_among_ten_thousand():
 def test_it_recovers_from_a_filter_that_ranks_the_useful_features_last(seed):
     space = Space(60, filters=lambda: -np.arange(60.0)[None])
     outcome = run(space, misses(np.arange(54, 60)), 1000, seed)
-    assert np.flatnonzero(outcome.mask).tolist() == list(range(54, 60))
+    assert np.flatnonzero(outcome.best.mask).tolist() == list(range(54, 60))
 
 
 def test_it_tunes_parameters_while_it_selects():
@@ -90,8 +90,8 @@ def test_it_tunes_parameters_while_it_selects():
         return misses([3, 14, 25])(masks, levels) + np.abs(levels - [41, 7]).sum(axis=1) / 50
 
     outcome = run(Space(30, GRID), fitness, 1000)
-    assert np.flatnonzero(outcome.mask).tolist() == [3, 14, 25]
-    assert np.abs(outcome.levels - [41, 7]).max() <= 1
+    assert np.flatnonzero(outcome.best.mask).tolist() == [3, 14, 25]
+    assert np.abs(outcome.best.levels - [41, 7]).max() <= 1
 
 
 def test_the_unit_of_the_fitness_changes_nothing():

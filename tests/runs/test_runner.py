@@ -8,11 +8,11 @@ from sklearn.model_selection import cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 
 from swarmselect.core import objective
-from swarmselect.core.problem import Problem
 from swarmselect.datasets.sources import load
 from swarmselect.runs.records import TIMES, read_table, write_table
 from swarmselect.runs.runner import run
 from swarmselect.runs.study import Study
+from swarmselect.runs.trial import Trial
 
 
 @pytest.fixture(scope="module")
@@ -28,9 +28,9 @@ def record(dataset, entrant, label="a", seed=0, **protocol):
         protocol={"evaluations": 100} | protocol,
         optimizers={label: entrant},
     )
-    problem = Problem("wine", dataset, study.protocol, seed)
-    result = run(study, problem, label)
-    return problem, {key: value for key, value in result.items() if key not in TIMES}
+    trial = Trial("wine", dataset, study.protocol, seed)
+    result = run(study, trial, label)
+    return trial, {key: value for key, value in result.items() if key not in TIMES}
 
 
 @pytest.mark.parametrize(
@@ -50,13 +50,15 @@ def test_fitness_for_a_tenth_of_errors_and_two_of_ten_features(formula, expected
 @pytest.mark.parametrize("seed", range(3))
 def test_a_record_is_what_scikit_learn_gives_for_its_subset(wine, seed):
     settings = {"validation": "holdout", "fitness": "mutual-information"}
-    problem, result = record(wine, {"optimizer": "pbscso"}, seed=seed, **settings)
-    table = wine.features[result["selected"].split(";")].to_numpy()[problem.order]
-    y, (seen, held_out) = wine.target.to_numpy()[problem.order], problem.outer
+    trial, result = record(wine, {"optimizer": "pbscso"}, seed=seed, **settings)
+    table = wine.features[result["selected"].split(";")].to_numpy()[trial.order]
+    y, (seen, held_out) = wine.target.to_numpy()[trial.order], trial.outer
     X = (table - table[seen].min(axis=0)) / np.ptp(table[seen], axis=0)
-    accuracy = cross_val_score(KNeighborsClassifier(), X[seen], y[seen], cv=problem.splits).mean()
+    accuracy = cross_val_score(
+        KNeighborsClassifier(), X[seen], y[seen], cv=trial.problem.splits
+    ).mean()
     model = KNeighborsClassifier().fit(X[seen], y[seen])
-    train = seen[problem.splits[0][0]]
+    train = seen[trial.problem.splits[0][0]]
     information = [
         mutual_info_score(y[train], np.digitize(x + 1e-11, np.histogram_bin_edges(x, 10)[1:-1]))
         for x in X[train].T
@@ -82,10 +84,10 @@ def test_a_cap_on_features_binds_the_searches_and_not_the_reference(wine):
 
 def test_subjects_stay_whole_in_both_splits(wine):
     subjects = pd.Series(np.arange(178) // 4).astype(str)
-    problem, _ = record(replace(wine, groups=subjects), {"optimizer": "ga"})
-    of_row = subjects.to_numpy()[problem.order]
-    inner = [(problem.seen[train], problem.seen[test]) for train, test in problem.splits]
-    for train, test in [problem.outer, *inner]:
+    trial, _ = record(replace(wine, groups=subjects), {"optimizer": "ga"})
+    of_row = subjects.to_numpy()[trial.order]
+    inner = [(trial.seen[train], trial.seen[test]) for train, test in trial.problem.splits]
+    for train, test in [trial.outer, *inner]:
         assert not set(of_row[train]) & set(of_row[test])
 
 

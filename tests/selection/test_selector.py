@@ -65,7 +65,13 @@ def messy():
 
 
 @pytest.mark.filterwarnings("ignore::swarmselect.errors.Notice")
-@parametrize_with_checks([SwarmSelector(max_evaluations=20)])
+@parametrize_with_checks(
+    [SwarmSelector(max_evaluations=20)],
+    expected_failed_checks=lambda _: {
+        f"check_sample_weight_equivalence_on_{kind}_data": "k-NN takes no weights"
+        for kind in ("dense", "sparse")
+    },
+)
 def test_estimator_checks(estimator, check):
     check(estimator)
 
@@ -86,7 +92,9 @@ def test_dataframe_checks(check):
 @pytest.mark.parametrize("optimizer", NAMES)
 def test_the_returned_subset_is_the_one_scored(optimizer):
     selector = quick(optimizer=optimizer, max_features=4, size_weight=0.05).fit(X, Y)
-    score = cross_val_score(KNN(), minmax_scale(X)[:, selector.support_], Y).mean()
+    score = cross_val_score(
+        KNN(), minmax_scale(X)[:, selector.support_], Y, scoring="balanced_accuracy"
+    ).mean()
     assert 1 <= selector.support_.sum() <= 4
     assert selector.best_score_ == pytest.approx(score)
     fitness = 0.95 * (1 - score) + 0.05 * selector.support_.mean()
@@ -142,7 +150,7 @@ def test_groups_stay_whole():
     order = rng.permutation(200)
     fingerprints, y = rng.normal(size=(40, 2))[groups][order], (groups % 2)[order]
     groups = groups[order]
-    assert quick().fit(fingerprints, y).best_score_ > 0.9
+    assert quick(cv=KFold()).fit(fingerprints, y).best_score_ > 0.9
     selector = quick().fit(fingerprints, y, groups=groups)
     assert selector.best_score_ < 0.75
     assert (
@@ -161,9 +169,7 @@ def test_text_categories_and_gaps(estimator):
     assert selector.get_feature_names_out().tolist() == ["colour", "dose"]
     pd.testing.assert_frame_equal(frame, before)
     later = frame.tail(2).assign(colour="mauve")
-    assert selector.transform(later).tolist() == later[["colour", "dose"]].to_numpy().tolist()
-    kept = selector.set_output(transform="pandas").transform(later)
-    pd.testing.assert_frame_equal(kept, later[["colour", "dose"]])
+    pd.testing.assert_frame_equal(selector.transform(later), later[["colour", "dose"]])
 
 
 def test_an_array_of_objects_is_read_like_its_table():
@@ -270,7 +276,8 @@ def test_verbose_prints_each_improvement(capsys):
         ({"max_evaluations": 0}, {}, "max_evaluations"),
         ({"max_features": 0.5}, {}, "max_features"),
         ({"size_weight": -0.1}, {}, "size_weight"),
-        ({"estimator": "svm"}, {}, "a classifier or a regressor"),
+        ({"estimator": 3}, {}, "a classifier or a regressor"),
+        ({"estimator": "svn"}, {}, "Unknown model"),
         ({"estimator": SVC(C=-1)}, {}, "'C' parameter"),
         ({"param_space": {"n_neighbors": 3}}, {}, "list of values"),
         ({"param_space": {"k": [3]}}, {}, "Invalid parameter 'k'"),

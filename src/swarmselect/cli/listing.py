@@ -5,14 +5,17 @@ from swarmselect.errors import plainly
 
 
 def list_names() -> None:
-    """List the optimizers, data sets and studies."""
+    """List the optimizers, models, data sets and studies."""
     from swarmselect.datasets.catalogue import catalogue
+    from swarmselect.models import NAMED, model_title
     from swarmselect.optimizers import NAMES
     from swarmselect.runs.study import load_study, packaged_studies
+    from swarmselect.strategies import STRATEGIES
 
     with plainly():
         sections: dict[str, list[tuple[str, ...]]] = {
-            "Optimizers": [(name, entry.title) for name, entry in NAMES.items()],
+            "Optimizers": [(name, entry.title) for name, entry in (STRATEGIES | NAMES).items()],
+            "Models": [(name, model_title(name, task=None)) for name in NAMED],
             "Data sets": [
                 (
                     name,

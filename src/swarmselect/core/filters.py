@@ -1,12 +1,14 @@
 """Scores of each feature on its own, which need no model."""
 
 import numpy as np
+from scipy import sparse
 from scipy.special import xlogy
 
 from swarmselect.arrays import Floats, Ints
 from swarmselect.core.preparation import Prepared
 
 BINS = 10
+_BLOCK_CELLS = 500_000  # of a sparse matrix, made dense at a time
 
 
 def mutual_information(prepared: Prepared, y: Ints) -> Floats:
@@ -24,6 +26,12 @@ def mutual_information(prepared: Prepared, y: Ints) -> Floats:
 
 def relevance(prepared: Prepared, y: Ints) -> Floats:
     """The filter scores that a search space offers: a row per filter, a column per feature."""
+    if sparse.issparse(prepared.matrix):
+        columns, width = sparse.csc_array(prepared.matrix), _BLOCK_CELLS // len(y) + 1
+        blocks = (columns[:, at : at + width].toarray() for at in range(0, columns.shape[1], width))
+        return np.hstack(
+            [relevance(Prepared(b, np.arange(b.shape[1]), b.shape[1]), y) for b in blocks]
+        )
     explained = _by_feature(_explained_variance(prepared.matrix, y), prepared)
     return np.array([explained, mutual_information(prepared, y)])
 

@@ -10,20 +10,32 @@ from swarmselect.jit import kernel
 
 @dataclass(frozen=True)
 class Objective:
-    """error_weight * (1 - score) + a cost of the subset's size + the mean cost of its features."""
+    """error_weight * loss + a cost of the subset's size + the mean cost of its features."""
 
     error_weight: float
     size_cost: Floats  # for 1, 2, ... features
     feature_cost: Floats
+    is_summed: bool = False  # whether the features' costs are added up, not averaged
+    unit: float | None = None  # if the score is a negated loss: the loss that counts as 1
+
+    def loss(self, scores: Floats) -> Floats:
+        return 1 - scores if self.unit is None else -scores / self.unit
 
     def __call__(self, scores: Floats, masks: Bits) -> Floats:
-        masks = np.ascontiguousarray(masks)
-        return _fitness(scores, masks, self.error_weight, self.size_cost, self.feature_cost)
+        if self.unit is not None:
+            scores = 1 - self.loss(scores)
+        masks, costs = np.ascontiguousarray(masks), self.feature_cost
+        return _fitness(scores, masks, self.error_weight, self.size_cost, costs, self.is_summed)
 
 
 def weighted(n_features: int, weight: float) -> Objective:
     """(1 - w) error + w |m|/D."""
     return Objective(1.0 - weight, weight * _shares(n_features), np.zeros(n_features))
+
+
+def priced(costs: Floats, weight: float) -> Objective:
+    """(1 - w) error + w cost(m)/cost(all)."""
+    return Objective(1.0 - weight, np.zeros(len(costs)), weight * costs / costs.sum(), True)
 
 
 def informed(information: Floats, weight: float) -> Objective:
@@ -48,7 +60,12 @@ def _shares(n_features: int) -> Floats:
 
 @kernel
 def _fitness(
-    scores: Floats, masks: Bits, error_weight: float, size_cost: Floats, feature_cost: Floats
+    scores: Floats,
+    masks: Bits,
+    error_weight: float,
+    size_cost: Floats,
+    feature_cost: Floats,
+    is_summed: bool,
 ) -> Floats:
     fitness = np.empty(len(masks))
     for row in range(len(masks)):
@@ -56,6 +73,7 @@ def _fitness(
         for feature in range(masks.shape[1]):
             size += masks[row, feature]
             cost += masks[row, feature] * feature_cost[feature]
-        value = error_weight * (1 - scores[row]) + size_cost[size - 1] + cost / size
+        cost /= 1 if is_summed else size
+        value = error_weight * (1 - scores[row]) + size_cost[size - 1] + cost
         fitness[row] = np.rint(value * 1e12) / 1e12  # round-off is no improvement
     return fitness

@@ -1,20 +1,29 @@
-"""From a table to the matrix that a model sees, learning from the given rows alone."""
+"""From typed features to the matrix that a model sees, learnt from training rows alone."""
 
 from dataclasses import dataclass
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
+from sklearn.preprocessing import MaxAbsScaler
 
 from swarmselect.arrays import Bits, Floats, Ints
+from swarmselect.core.coding import coder
+from swarmselect.core.rows import Rows
 
-MAX_LEVELS = 32  # of a category column; its rarer levels are coded alike
+Scaling = Literal["robust", "min-max", "raw"]
+Coding = Literal["target", "commonest"]  # for a category feature of many levels
+
+_WILD_SHARE = 0.02  # of the rows at each end of a column, and at least two, may be wild
+_REACH = 2  # a wild value lies further from the other rows than this many times their range
 
 
 @dataclass(frozen=True)
 class Prepared:
     """A finite matrix. A category feature has several columns, kept or dropped together."""
 
-    matrix: Floats
+    matrix: Floats  # sparse if the features are
     owner: Ints  # the feature that each column codes, ascending
     n_features: int
 
@@ -27,51 +36,104 @@ class Prepared:
         return Prepared(self.matrix[rows], self.owner, self.n_features)
 
 
-def label_codes(labels: pd.Series) -> tuple[Ints, list[str]]:
-    """Each text label's place among the sorted labels, and those. Numerals sort as numbers."""
-    codes, names = labels.factorize(sort=True)
-    numbers = pd.to_numeric(names, errors="coerce").to_numpy()
-    order = np.argsort(numbers, kind="stable")
-    return np.argsort(order)[codes], list(names[order])
+class Preparation:
+    """Codes categories, fills gaps with medians and scales. `training` holds its own rows.
 
+    `robust` scaling is min-max scaling over the values that are not wild, and it clips the others.
+    A sparse matrix is scaled by each column's largest size, which keeps its zeros.
+    """
 
-def prepare(features: pd.DataFrame, rows: Ints, scale: bool = True) -> Prepared:
-    """Code, fill and min-max scale every row with the levels, medians and ranges of `rows`."""
-    is_category = np.array([isinstance(kind, pd.CategoricalDtype) for kind in features.dtypes])
-    numbers = features.loc[:, ~is_category] if is_category.any() else features
-    matrix = _fill(numbers.to_numpy(np.float64), rows)
-    owner = np.flatnonzero(~is_category)
-    for feature in np.flatnonzero(is_category):
-        block = _one_hot(features.iloc[:, feature].cat.codes.to_numpy(), rows)
-        matrix = np.hstack([matrix, block])
-        owner = np.append(owner, [feature] * block.shape[1])
-    if is_category.any():
-        order = np.argsort(owner, kind="stable")
-        matrix, owner = matrix[:, order], owner[order]
-    if scale:
-        matrix = _min_max(matrix, rows)
-    return Prepared(np.ascontiguousarray(matrix), owner, features.shape[1])
+    def __init__(self, rows: Rows, scaling: Scaling = "robust", coding: Coding = "target") -> None:
+        features, n_features = rows.features, rows.features.shape[1]
+        self._scale: Any = None
+        if sparse.issparse(features):
+            if scaling != "raw":
+                self._scale = MaxAbsScaler().set_output(transform="default").fit(features).transform
+            self.training = Prepared(self.apply(features), np.arange(n_features), n_features)
+            return
+        is_category = np.array([isinstance(kind, pd.CategoricalDtype) for kind in features.dtypes])
+        self._numeric = np.flatnonzero(~is_category)
+        self._numbers = self._numbers_of(features)
+        self._coders = {
+            at: coder(column, rows, by_target=coding == "target")
+            for at, column in _categories(features, np.flatnonzero(is_category)).items()
+        }
+        widths = np.ones(n_features, np.int64)
+        widths[is_category] = [each.table.shape[1] for each in self._coders.values()]
+        self._starts = np.cumsum([0, *widths])
+        blocks = {at: each.of_training_rows() for at, each in self._coders.items()}
+        matrix = self._joined(self._filled(self._numbers), blocks)
+        if scaling != "raw":
+            self._scale = _Scale(matrix, is_robust=scaling == "robust")
+            matrix = self._scale(matrix)
+        self.training = Prepared(matrix, np.arange(n_features).repeat(widths), n_features)
 
+    def apply(self, features: Any) -> Floats:
+        """The matrix of new rows, whose features are of the same kinds."""
+        if not sparse.issparse(features):
+            columns = _categories(features, list(self._coders))
+            blocks = {at: self._coders[at].apply(column) for at, column in columns.items()}
+            features = self._joined(self._filled(self._numbers_of(features)), blocks)
+        return self._scale(features) if self._scale else features
 
-def _fill(matrix: Floats, rows: Ints) -> Floats:
-    gappy = np.flatnonzero(np.isnan(matrix).any(axis=0))
-    if not len(gappy):
+    def with_gaps(self, matrix: Floats, features: pd.DataFrame) -> Floats:
+        """The matrix of these features with its filled cells emptied again."""
+        gaps = np.zeros(matrix.shape, bool)
+        gaps[:, self._starts[self._numeric]] = np.isnan(self._numbers_of(features))
+        return np.where(gaps, np.nan, matrix)
+
+    def _numbers_of(self, features: pd.DataFrame) -> Floats:
+        is_all = len(self._numeric) == features.shape[1]
+        return (features if is_all else features.iloc[:, self._numeric]).to_numpy(np.float64)
+
+    def _filled(self, numbers: Floats) -> Floats:
+        gappy = np.flatnonzero(np.isnan(numbers).any(axis=0) | np.isnan(self._numbers[0]))
+        if not len(gappy):
+            return numbers
+        medians = pd.DataFrame(self._numbers[:, gappy]).median().to_numpy()
+        filled = numbers.copy()
+        filled[:, gappy] = np.where(np.isnan(numbers[:, gappy]), medians, numbers[:, gappy])
+        filled[:, gappy[np.isnan(medians)]] = 0  # a column of which the training rows show nothing
+        return filled
+
+    def _joined(self, numbers: Floats, blocks: dict[int, Floats]) -> Floats:
+        if not blocks:
+            return np.ascontiguousarray(numbers)
+        matrix = np.empty((len(numbers), self._starts[-1]))
+        matrix[:, self._starts[self._numeric]] = numbers
+        for at, block in blocks.items():
+            matrix[:, self._starts[at] : self._starts[at + 1]] = block
         return matrix
-    medians = pd.DataFrame(matrix[np.ix_(rows, gappy)]).median().to_numpy()
-    filled = matrix.copy()
-    filled[:, gappy] = np.where(np.isnan(matrix[:, gappy]), medians, matrix[:, gappy])
-    filled[:, gappy[np.isnan(medians)]] = 0  # a column of which `rows` show nothing
-    return filled
 
 
-def _one_hot(codes: Ints, rows: Ints) -> Bits:
-    """A column per level, in order of appearance. A missing value is a level of its own."""
-    levels, first, counts = np.unique(codes[rows], return_index=True, return_counts=True)
-    commonest = np.lexsort([first, -counts])[:MAX_LEVELS]
-    return codes[:, None] == levels[commonest[np.argsort(first[commonest])]]
+class _Scale:
+    def __init__(self, matrix: Floats, is_robust: bool) -> None:
+        self.fences = _fences(matrix) if is_robust else None
+        self.low, high = matrix.min(axis=0), matrix.max(axis=0)
+        if self.fences:
+            lowest, highest = self.fences
+            wild = np.flatnonzero((self.low < lowest) | (high > highest))
+            columns = matrix[:, wild]
+            is_tame = (columns >= lowest[wild]) & (columns <= highest[wild])
+            self.low[wild] = columns.min(axis=0, where=is_tame, initial=np.inf)
+            high[wild] = columns.max(axis=0, where=is_tame, initial=-np.inf)
+        self.span = np.where(high > self.low, high - self.low, np.inf)  # a constant becomes 0
+
+    def __call__(self, matrix: Floats) -> Floats:
+        scaled = (np.clip(matrix, *self.fences) if self.fences else matrix) - self.low
+        scaled /= self.span
+        return scaled
 
 
-def _min_max(matrix: Floats, rows: Ints) -> Floats:
-    seen = matrix[rows]
-    low, span = seen.min(axis=0), np.ptp(seen, axis=0)
-    return (matrix - low) / np.where(span > 0, span, np.inf)  # a constant column becomes 0
+def _fences(matrix: Floats) -> tuple[Floats, Floats]:
+    """The values beyond which each column's are wild. A column of mostly one value has none."""
+    n_rows = len(matrix)
+    ends = min(max(int(_WILD_SHARE * n_rows), 2), n_rows // 5)
+    low, high = np.sort(matrix, axis=0)[[ends, -1 - ends]]
+    reach = np.where(high > low, _REACH * (high - low), np.inf)
+    return low - reach, high + reach
+
+
+def _categories(features: pd.DataFrame, positions: Any) -> dict[int, pd.Categorical]:
+    columns = features.iloc[:, positions].items() if len(positions) else ()
+    return {at: column.array for at, (_, column) in zip(positions, columns, strict=True)}

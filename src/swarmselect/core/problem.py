@@ -1,116 +1,225 @@
-"""What all optimizers of one data set and seed share: the splits, the matrix and the fitness."""
+"""The only place where rows, splits, preparation, model, metric, space and objective meet."""
 
-import hashlib
+import math
+import warnings
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Literal
 
 import numpy as np
+from numpy.typing import NDArray
+from sklearn.base import BaseEstimator, is_classifier
+from sklearn.dummy import DummyClassifier, DummyRegressor
 
 from swarmselect.arrays import Bits, Floats, Ints, Split
 from swarmselect.core import objective
 from swarmselect.core.filters import mutual_information, relevance
-from swarmselect.core.preparation import label_codes, prepare
+from swarmselect.core.preparation import Coding, Preparation, Prepared, Scaling
+from swarmselect.core.rows import Rows
+from swarmselect.core.scorer import Scorer
+from swarmselect.core.search import Judge, Progress
 from swarmselect.core.space import Space
-from swarmselect.core.splits import holdout, k_fold
-from swarmselect.data.dataset import Dataset
 from swarmselect.errors import InputError
-from swarmselect.metrics.truth import Truth
-from swarmselect.runs.study import Protocol
+from swarmselect.metrics import Metric, Response
+from swarmselect.models.model import Mishaps, Model
+
+Formula = Literal["weighted", "mutual-information", "additive", "inverse-size"]
+# How the splits' responses become one score: the mean of their scores, the score of all their
+# rows together (for leave-one-out, where one row has no F1 or R²), or their highest score.
+Combination = Literal["mean", "pooled", "best"]
 
 
-def random_stream(*identity: object) -> np.random.Generator:
-    """Random numbers that depend on `identity` alone."""
-    digest = hashlib.sha256("/".join(map(str, identity)).encode()).digest()
-    return np.random.default_rng(int.from_bytes(digest))
+@dataclass(frozen=True)
+class Setup:
+    """All of a problem but its rows and splits."""
+
+    model: Model
+    metric: Metric
+    scaling: Scaling = "robust"
+    coding: Coding = "target"
+    fills_gaps: bool = True  # false for a model that deals with gaps itself
+    formula: Formula = "weighted"
+    size_weight: float = 0.01
+    max_features: int | None = None
+    keep: tuple[int, ...] = ()  # the features that every subset has
+    costs: Floats | None = None  # of each feature, in place of 1 in the size's penalty
+    threads: int = 1
+
+    def __post_init__(self) -> None:
+        if self.max_features and len(self.keep) > self.max_features:
+            raise InputError(
+                f"{len(self.keep)} columns are to be kept, but at most {self.max_features} allowed."
+            )
 
 
 class Problem:
-    """One seeded view of a data set under a protocol. Its rows are shuffled, and numbered so."""
+    """Scores subsets of some rows' features.
 
-    def __init__(self, name: str, dataset: Dataset, protocol: Protocol, seed: int) -> None:
-        self.name, self.protocol, self.seed = name, protocol, seed
-        self.feature_names = dataset.features.columns
-        self.parameters = protocol.parameters()
-        self._grids = [np.array(values) for values in self.parameters.values()]
-        rng = random_stream(name, seed)
-        self.order = rng.permutation(len(dataset.target))
-        outer_seed, inner_seed = rng.integers(2**32, size=2).tolist()
-        self.y = label_codes(dataset.target)[0][self.order]
-        groups = None if dataset.groups is None else label_codes(dataset.groups)[0][self.order]
+    The preparation learns from all rows, unless the problem `is_test`: then its one split tests on
+    rows that no step may see, and the preparation learns from that split's training rows.
+    """
 
-        self.seen = np.arange(len(self.y))  # the rows that the search may see
-        self.outer: Split | None = None
-        if protocol.held_out:
-            self.outer = holdout(self.y, protocol.held_out, outer_seed, groups)
-            self.seen = self.outer[0]
-        features = dataset.features.take(self.order)
-        self.prepared = prepare(features, self.seen, scale=protocol.scaling == "min-max")
+    def __init__(
+        self,
+        rows: Rows,
+        splits: Sequence[Split],
+        setup: Setup,
+        combination: Combination = "mean",
+        is_test: bool = False,
+    ) -> None:
+        self.rows, self.splits, self.setup = rows, splits, setup
+        self.combination, self.is_test = combination, is_test
+        self.model, self.metric = setup.model, setup.metric
+        self.n_features = rows.features.shape[1]
+        self.mishaps = Mishaps()
 
-        self.X_seen, self.y_seen = self.prepared.matrix[self.seen], self.y[self.seen]
-        subjects = groups[self.seen] if protocol.by_subject and groups is not None else None
-        if protocol.validation == "holdout":
-            self.splits = [holdout(self.y_seen, protocol.test_share, inner_seed, subjects)]
-        else:
-            self.splits = k_fold(self.y_seen, protocol.folds, inner_seed, subjects)
-        self.predictor = self.model(self.X_seen, self.y_seen, self.splits)
-        self.truth = Truth(self.y_seen, self.splits, n_classes=int(self.y.max()) + 1)
-        self.objective = self._objective()
+    @classmethod
+    def test(cls, rows: Rows, split: Split, setup: Setup) -> "Problem":
+        """The problem that gives held-out scores."""
+        return cls(rows, [split], setup, is_test=True)
+
+    @cached_property
+    def preparation(self) -> Preparation:
+        known = self.rows.take(self.splits[0][0]) if self.is_test else self.rows
+        return Preparation(known, self.setup.scaling, self.setup.coding)
+
+    @cached_property
+    def prepared(self) -> Prepared:
+        """The finite matrix of all rows. The model sees it, unless it prepares `rows.given`."""
+        training = self.preparation.training
+        if not self.is_test:
+            return training
+        matrix = self.preparation.apply(self.rows.features)
+        if isinstance(matrix, np.ndarray) and self.setup.coding == "target":
+            matrix = matrix.copy()
+            matrix[self.splits[0][0]] = training.matrix  # each coded without its own target
+        return replace(training, matrix=matrix)
+
+    @cached_property
+    def model_input(self) -> Any:
+        """The table that the model sees."""
+        if self.rows.given is not None:
+            return self.rows.given
+        if self.setup.fills_gaps:
+            return self.prepared.matrix
+        return self.preparation.with_gaps(self.prepared.matrix, self.rows.features)
+
+    def columns(self, masks: Bits) -> Bits:
+        """Masks over features as masks over the columns of `model_input`."""
+        return masks if self.rows.given is not None else self.prepared.columns(masks)
 
     def space(self, limited: bool = True) -> Space:
-        """A new space, for one run. Unless it is `limited`, the cap on features is off."""
-        return Space(
-            self.prepared.n_features,
-            self.parameters,
-            self.protocol.max_features if limited else None,
-            lambda: relevance(self.prepared.take(self.seen), self.y_seen),
-        )
+        """A new space, for one search. Unless it is `limited`, the cap on features is off."""
+        cap = self.setup.max_features if limited else None
+        return Space(self.n_features, self.model.grid, cap, lambda: self.relevance, self.setup.keep)
+
+    def judge(self, progress: Progress | None = None, limited: bool = True) -> Judge:
+        """What scores the candidates of one search, and keeps them in a new archive."""
+        return Judge(self.space(limited), self.scores, self.objective, progress)
+
+    def scores(self, masks: Bits, levels: Ints) -> Floats:
+        """The metric's score of each non-empty mask, at its levels of the model's grid."""
+        columns, scorers = self.columns(masks), self.scorers
+        if len(scorers) == 1:
+            return scorers[0](columns, levels)
+        return np.max([scorer(columns, levels) for scorer in scorers], axis=0)
 
     def fitness(self, masks: Bits, levels: Ints) -> Floats:
-        predictions = self.predict(masks, levels)
-        return self.objective(self.truth.accuracy(predictions), masks)
+        return self.objective(self.scores(masks, levels), masks)
 
-    def predict(self, masks: Bits, levels: Ints, model: Any = None) -> Ints:
-        """Each candidate's classes for the validation's test rows."""
-        values = [grid[levels[:, column]] for column, grid in enumerate(self._grids)]
-        return (model or self.predictor).predict(self.prepared.columns(masks), *values)
+    def responses(self, mask: Bits, levels: Ints, response: Response = "predict") -> NDArray:
+        """A candidate's responses for the test rows of the splits that its score is from."""
+        return self.scorer_of(mask, levels).responses(self.columns(mask), levels, response)
 
-    def capped(self) -> int:
-        """How many of the SVM's solves the iteration cap has ended so far."""
-        return getattr(self.predictor, "capped", 0)
+    def scorer_of(self, mask: Bits, levels: Ints) -> Scorer:
+        """The scorer that gives a candidate its score."""
+        if len(self.scorers) == 1:
+            return self.scorers[0]
+        return max(
+            self.scorers, key=lambda scorer: scorer(self.columns(mask)[None], levels[None])[0]
+        )
 
-    def held_out_accuracy(self, mask: Bits, levels: Ints) -> float | None:
-        """Train on all the rows that the search saw, and test on those that it did not."""
-        if self.outer is None:
+    @cached_property
+    def scorers(self) -> list[Scorer]:
+        """One for all splits, or one for each if the best of them counts."""
+        return self._scorers(self.model, self.model_input, self.mishaps, self.setup.threads)
+
+    @cached_property
+    def relevance(self) -> Floats:
+        """Filter scores: a row per filter, higher for a better feature."""
+        return relevance(self.prepared, self.rows.strata)
+
+    @cached_property
+    def dummy_score(self) -> float:
+        """The score of always predicting the training rows' mean or commonest class."""
+        dummy = DummyClassifier() if is_classifier(self.model.estimator) else DummyRegressor()
+        return self._quiet_score(dummy, np.zeros((len(self.rows), 1)))
+
+    @cached_property
+    def objective(self) -> objective.Objective:
+        setup, weight = self.setup, self.setup.size_weight
+        if setup.costs is not None:
+            formula = objective.priced(setup.costs, weight)
+        elif setup.formula == "mutual-information":
+            is_holdout = len(self.splits) == 1
+            known = self.splits[0][0] if is_holdout else np.arange(len(self.rows))
+            information = mutual_information(self.prepared.take(known), self.rows.strata[known])
+            formula = objective.informed(information, weight)
+        else:
+            formula = {
+                "weighted": objective.weighted,
+                "additive": objective.additive,
+                "inverse-size": objective.inverse_size,
+            }[setup.formula](self.n_features, weight)
+        return replace(formula, unit=self._loss_unit())
+
+    def check_failures(self) -> None:
+        """Refuse the result of a search in which the model failed on most subsets."""
+        mishaps = self.mishaps
+        if mishaps.failed > mishaps.scored / 2:
+            raise InputError(
+                f"The model failed on {mishaps.failed:,} of {mishaps.scored:,} subsets: "
+                f"{mishaps.error}"
+            ) from mishaps.error
+
+    def _scorers(self, model: Model, X: Any, mishaps: Mishaps, threads: int) -> list[Scorer]:
+        groups = [[split] for split in self.splits] if self.combination == "best" else [self.splits]
+        return [
+            Scorer(
+                model,
+                self.metric,
+                X,
+                self.rows.y,
+                splits,
+                weights=self.rows.weights,
+                pooled=self.combination == "pooled",
+                threads=threads,
+                mishaps=mishaps,
+            )
+            for splits in groups
+        ]
+
+    def _quiet_score(self, estimator: BaseEstimator, X: NDArray) -> float:
+        scorers = self._scorers(Model(estimator), X, Mishaps(), threads=1)
+        with warnings.catch_warnings(action="ignore"):
+            return max(
+                float(s(np.ones((1, 1), bool), np.empty((1, 0), np.int64))[0]) for s in scorers
+            )
+
+    def _loss_unit(self) -> float | None:
+        """The dummy's loss, if the score is a negated loss. Of a plain function, that is tested."""
+        is_unknown = not self.metric.responses and self.rows.task is not None
+        if not (self.metric.is_loss or is_unknown):
             return None
-        model = self.model(self.prepared.matrix, self.y, [self.outer])
-        prediction = self.predict(mask[None], levels[None], model)[0]
-        return float(np.mean(prediction == self.y[self.outer[1]]))
+        loss = -self.dummy_score
+        if not 0 < loss < math.inf:
+            return None
+        return loss if self.metric.is_loss or abs(self._perfect_score()) < 1e-6 * loss else None
 
-    def model(self, X: Floats, y: Ints, splits: Sequence[Split]) -> Any:
-        """Only the model in use is imported, so that a run depends on the other in no way."""
-        if self.protocol.model == "svm":
-            from swarmselect.models.svm.machine import MAX_ROWS, SupportVectors
+    def _perfect_score(self) -> float:
+        from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-            if len(X) > MAX_ROWS:
-                raise InputError(f"An SVM study takes at most {MAX_ROWS:,} rows, not {len(X):,}.")
-            return SupportVectors(X, y, splits)
-        from swarmselect.models.knn.neighbors import Neighbors
-
-        k, fewest = self.protocol.neighbors, min(len(train) for train, _ in splits)
-        if fewest < k:
-            raise InputError(f"{k}-NN needs {k} training rows in each split, and one has {fewest}.")
-        return Neighbors(X, y, splits, k)
-
-    def _objective(self) -> objective.Objective:
-        weight = self.protocol.size_weight
-        if self.protocol.fitness == "mutual-information":
-            is_holdout = self.protocol.validation == "holdout"
-            training = self.seen[self.splits[0][0]] if is_holdout else self.seen
-            information = mutual_information(self.prepared.take(training), self.y[training])
-            return objective.informed(information, weight)
-        formulas = {
-            "weighted": objective.weighted,
-            "additive": objective.additive,
-            "inverse-size": objective.inverse_size,
-        }
-        return formulas[self.protocol.fitness](self.prepared.n_features, weight)
+        tree = DecisionTreeRegressor if self.rows.task == "regression" else DecisionTreeClassifier
+        answers, rows = np.unique(self.rows.y, return_inverse=True)[1], np.arange(len(self.rows))
+        return Problem(self.rows, [(rows, rows)], self.setup)._quiet_score(tree(), answers[:, None])

@@ -1,138 +1,173 @@
 """Scores of candidates by the fastest route that agrees with scikit-learn."""
 
-import warnings
-from collections.abc import Mapping, Sequence
-from functools import cached_property
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from joblib import effective_n_jobs
 from numpy.typing import NDArray
-from sklearn.svm import SVC
+from scipy import sparse
+from sklearn.base import BaseEstimator, is_classifier
 
 from swarmselect.arrays import Bits, Floats, Ints, Split
-from swarmselect.errors import InputError, Notice
-from swarmselect.models.compiled import Compiled, Unsupported
-from swarmselect.models.fallback import Fallback, configured
-from swarmselect.models.recipes import ALLOWED, recognise
+from swarmselect.metrics import Metric, Response
+from swarmselect.metrics.truth import BatchScore, Truth
+from swarmselect.models import model_of
+from swarmselect.models.compiled import Compiled
+from swarmselect.models.fallback import Fallback
+from swarmselect.models.model import Mishaps, Model, Training, Unsupported
 
-_KEPT_CELLS = 20_000_000  # of the matrices that the compiled scorers hold on to
+_KEPT_CELLS = 20_000_000  # of the matrices that the compiled models hold on to
+_BATCH_CELLS = 1 << 20  # responses held at a time
+_SMALLEST_BATCH = 16
 
 
 class Scorer:
-    """The mean score over `splits` of each non-empty mask at its levels of `parameters`."""
+    """The score over `splits` of each non-empty mask at its levels of the model's grid.
+
+    That is the mean of the splits' scores or, if they are `pooled`, one score of all their rows. A
+    candidate on which the estimator fails scores NaN.
+    """
 
     def __init__(
         self,
-        estimator: Any,
+        model: Model,
+        metric: Metric,
         X: Any,
         y: Any,
         splits: Sequence[Split],
-        scoring: Any = None,
-        parameters: Mapping[str, Sequence[Any]] | None = None,
-        n_jobs: int | None = None,
+        *,
+        weights: Floats | None = None,
+        pooled: bool = False,
+        threads: int = 1,
+        mishaps: Mishaps | None = None,
     ) -> None:
-        if not (scoring is None or isinstance(scoring, str) or callable(scoring)):
-            raise InputError(f"scoring is the name of one metric or a scorer, not {scoring!r}.")
-        self.estimator, self.X, self.y = estimator, X, y
-        self.splits, self.scoring = splits, scoring
-        self.parameters = dict(parameters or {})
-        self.n_jobs = 1 if n_jobs is None else effective_n_jobs(n_jobs)
-        self.capped = 0  # SVM solves that the iteration cap has ended
-        self.error: Exception | None = None  # the first that made a candidate score NaN
-        self._per_mask = self._svm_grids()
-        self._fixed = [c for c in range(len(self.parameters)) if c not in self._per_mask]
-        self._compiled: dict[tuple[int, ...], Compiled | None] = {}
+        self.model, self.metric, self.X, self.splits = model, metric, X, splits
+        self.weights, self.threads, self.mishaps = weights, threads, mishaps or Mishaps()
+        self._fallback = Fallback(model, X, y, splits, weights, threads, self.mishaps)
+        self._codes, classes = _coded(y, is_classifier(model.estimator))
+        self.truth = None
+        if self._codes is not None:
+            self.truth = Truth(self._codes, splits, classes, weights, pooled, metric.positive)
+        self._is_pooled = pooled and self.truth is not None
+        cells = sum(len(test) for _, test in splits)
+        if "predict" not in metric.responses and classes is not None:
+            cells *= len(classes)
+        self._batch = max(_BATCH_CELLS // cells, _SMALLEST_BATCH)
+        self._per_candidate = self._per_candidate_grids()
+        self._fixed = [c for c in range(len(model.grid)) if c not in self._per_candidate]
+        self._routes: dict[tuple[int, ...], tuple[Compiled, BatchScore] | None] = {}
         self._room = _KEPT_CELLS
 
     def __call__(self, masks: Bits, levels: Ints) -> Floats:
+        if not self._fixed and len(masks) <= self._batch:
+            return self._score((), masks, levels)
         scores = np.empty(len(masks))
-        left: list[int] = []
-        for key, rows in self._alike(levels).items():
-            try:
-                scores[rows] = self._score_compiled(key, masks[rows], levels[rows])
-            except Unsupported:
-                left.extend(np.arange(len(masks))[rows])
-        if left:
-            fallback, columns = self._fallback, range(len(self.parameters))
-            fallback.capped = 0
-            scores[left] = fallback(masks[left], [self._values(columns, levels[r]) for r in left])
-            self.capped += fallback.capped
-            self.error = fallback.error
+        alike: dict[tuple[int, ...], list[int]] = {}
+        for row, key in enumerate(levels[:, self._fixed].tolist()):
+            alike.setdefault(tuple(key), []).append(row)
+        for key, rows in alike.items():
+            for start in range(0, len(rows), self._batch):
+                part = rows[start : start + self._batch]
+                scores[part] = self._score(key, masks[part], levels[part])
         return scores
 
-    def notify(self) -> None:
-        """Say what has gone wrong so far, though the work went on."""
-        if self.capped:
-            message = f"The iteration cap ended {self.capped:,} SVM fits early. A smaller C helps."
-            warnings.warn(message, Notice, stacklevel=3)
-        if self.error:
-            message = f"The model failed on some subsets, which have no score: {self.error}"
-            warnings.warn(message, Notice, stacklevel=3)
+    def responses(self, mask: Bits, levels: Ints, response: Response = "predict") -> NDArray:
+        """One candidate's responses for the test rows, as a Predictor gives them."""
+        key = tuple(levels[self._fixed].tolist())
+        with suppress(Unsupported):
+            route = self._routes.get(key)
+            is_ready = route and route[0].response == response
+            compiled = route[0] if route and is_ready else self._compiled(key, (response,))
+            return compiled(mask[None], **self._settings(levels[None]))[0]
+        [found] = self._responses_of_twin(mask[None], levels[None], (response,))
+        if found is None:
+            raise self.mishaps.error or Unsupported
+        return found
 
-    def _svm_grids(self) -> dict[int, tuple[str, NDArray]]:
-        """The columns of levels for C and gamma, which the compiled SVM takes mask by mask."""
-        recipe = recognise(self.estimator) if self.parameters else None
-        if not recipe or type(recipe.model) is not SVC or recipe.prefix[:-2] in self.parameters:
-            return {}
-        grids = {}
-        for column, (key, values) in enumerate(self.parameters.items()):
-            for name in ("C", "gamma"):
-                if key == recipe.prefix + name and all(map(ALLOWED[SVC][name], values)):
+    def _score(self, key: tuple[int, ...], masks: Bits, levels: Ints) -> Floats:
+        """Candidates that differ only in settings which a compiled model takes one by one."""
+        if key not in self._routes:
+            self._routes[key] = None
+            with suppress(Unsupported):
+                compiled = self._compiled(key, self.metric.responses)
+                self._routes[key] = compiled, self._batch_score(compiled.response)
+                self._room -= compiled.cells if compiled.kept else 0
+        if route := self._routes[key]:
+            try:
+                if self._per_candidate:
+                    return route[1](route[0](masks, **self._settings(levels)))
+                return route[1](route[0](masks))
+            except (Unsupported, ValueError):  # if the metric refuses some, the twin tells whose
+                pass
+        return self._scores_of_twin(masks, levels)
+
+    def _scores_of_twin(self, masks: Bits, levels: Ints) -> Floats:
+        if self._is_pooled and self.metric.responses:
+            found = self._responses_of_twin(masks, levels, self.metric.responses)
+            score = self._batch_score(_first_of(self.metric.responses, self.model.estimator))
+            return np.array([np.nan if each is None else score(each[None])[0] for each in found])
+        answers = self._fallback(masks, list(map(self._values, levels)), self.metric.scorer())
+        return np.array([np.nan if scores is None else np.mean(scores) for scores in answers])
+
+    def _responses_of_twin(
+        self, masks: Bits, levels: Ints, responses: Sequence[Response]
+    ) -> list[NDArray | None]:
+        classes = self.truth.classes if self.truth else np.empty(0)
+        question = partial(_respond, responses, classes)
+        answers = self._fallback(masks, list(map(self._values, levels)), question)
+        return [None if parts is None else np.concatenate(parts) for parts in answers]
+
+    def _batch_score(self, response: Response) -> BatchScore:
+        assert self.truth
+        return self.metric.batch_score(self.truth, response)
+
+    def _compiled(self, key: tuple[int, ...], responses: Sequence[Response]) -> Compiled:
+        model = self.model
+        if key:
+            model = model_of(model.twin(self._values(key, self._fixed)), model.grid)
+        response = _first_of(responses, model.final)
+        if not (model.is_compiled and hasattr(model.final, response) and responses):
+            raise Unsupported
+        if self._matrix is None or self._codes is None or not self.truth:
+            raise Unsupported
+        weights = self.weights if model.takes_weights else None
+        rows = self._matrix, self._codes, len(self.truth.classes), self.splits, weights
+        return Compiled(model, Training(*rows, self.threads, self.mishaps), response, self._room)
+
+    def _per_candidate_grids(self) -> dict[int, tuple[str, NDArray]]:
+        """The columns of levels whose settings the compiled model takes candidate by candidate."""
+        model, grids = self.model, {}
+        if any(f"{key}__" in model.prefix or key == "steps" for key in model.grid):
+            return {}  # the grid replaces the model itself
+        for column, (key, values) in enumerate(model.grid.items()):
+            for name in model.per_candidate:
+                if key == model.prefix + name and all(
+                    map(model.accepted[type(model.final)][name], values)
+                ):
                     has_text = any(isinstance(value, str) for value in values)
                     grids[column] = name, np.array(values, object if has_text else np.float64)
-        return grids if "steps" not in self.parameters else {}
+        return grids
 
-    def _alike(self, levels: Ints) -> dict[tuple[int, ...], Any]:
-        """The rows that one compiled scorer can serve, by the levels that they share."""
-        if not self._fixed:
-            return {(): slice(None)}
-        rows: dict[tuple[int, ...], list[int]] = {}
-        for row, key in enumerate(levels[:, self._fixed].tolist()):
-            rows.setdefault(tuple(key), []).append(row)
-        return rows
+    def _settings(self, levels: Ints) -> dict[str, NDArray]:
+        return {name: grid[levels[:, at]] for at, (name, grid) in self._per_candidate.items()}
 
-    def _values(self, columns: Sequence[int], levels: Any) -> dict[str, Any]:
-        named = list(self.parameters.items())
-        return {named[c][0]: named[c][1][level] for c, level in zip(columns, levels, strict=True)}
-
-    def _score_compiled(self, key: tuple[int, ...], masks: Bits, levels: Ints) -> Floats:
-        if key not in self._compiled:
-            self._compiled[key] = None  # and stays so if this raises
-            self._compiled[key] = self._compile(self._values(self._fixed, key))
-        if not (compiled := self._compiled[key]):
-            raise Unsupported
-        settings = {name: grid[levels[:, at]] for at, (name, grid) in self._per_mask.items()}
-        compiled.capped = 0
-        scores = compiled(masks, **settings)
-        self.capped += compiled.capped
-        return scores
-
-    def _compile(self, settings: dict[str, Any]) -> Compiled:
-        recipe = recognise(configured(self.estimator, settings) if settings else self.estimator)
-        if not (recipe and self._arrays):
-            raise Unsupported
-        X, y = self._arrays
-        gammas = dict(self._per_mask.values()).get("gamma", np.empty(0)).tolist()
-        compiled = Compiled(
-            recipe, X, y, self.splits, self.scoring, self.n_jobs, gammas, self._room
-        )
-        self._room -= compiled.cells if compiled.kept else 0
-        return compiled
+    def _values(self, levels: Any, columns: Sequence[int] | None = None) -> dict[str, Any]:
+        named = list(self.model.grid.items())
+        chosen = zip(columns or range(len(named)), levels, strict=True)
+        return {named[column][0]: named[column][1][level] for column, level in chosen}
 
     @cached_property
-    def _arrays(self) -> tuple[NDArray, NDArray] | None:
-        """The data as the compiled scorers take it: dense numbers and a single target."""
+    def _matrix(self) -> NDArray | None:
+        """X as the compiled models take it."""
+        if sparse.issparse(self.X):
+            return self.X
         if not holds_numbers(self.X):
             return None
         X = self.X.to_numpy(np.float64, na_value=np.nan) if hasattr(self.X, "iloc") else self.X
-        y = np.asarray(self.y)
-        return (np.asarray(X, np.float64), y) if y.ndim == 1 else None
-
-    @cached_property
-    def _fallback(self) -> Fallback:
-        return Fallback(self.estimator, self.X, self.y, self.splits, self.scoring, self.n_jobs)
+        return np.asarray(X, np.float64)
 
 
 def holds_numbers(X: Any) -> bool:
@@ -140,3 +175,42 @@ def holds_numbers(X: Any) -> bool:
     if isinstance(X, pd.DataFrame):
         return all(kind.kind in "biuf" for kind in set(X.dtypes))
     return isinstance(X, np.ndarray) and X.dtype.kind in "biuf"
+
+
+def _coded(y: Any, has_classes: bool) -> tuple[NDArray | None, NDArray | None]:
+    """Each row's quantity, or its place among the classes and those. None for another target."""
+    y = np.asarray(y)
+    if y.ndim != 1 or (y.dtype.kind == "f" and not np.isfinite(y).all()):
+        return None, None
+    if not has_classes:
+        return (y.astype(np.float64) if y.dtype.kind in "iuf" else None), None
+    is_text = y.dtype.kind in "UO" and all(isinstance(label, str) for label in set(y.tolist()))
+    if not (is_text or y.dtype.kind in "iub" or (y.dtype.kind == "f" and not (y % 1).any())):
+        return None, None
+    classes, codes = np.unique(y, return_inverse=True)
+    return codes, classes
+
+
+def _first_of(responses: Sequence[Response], estimator: BaseEstimator) -> Response:
+    """The response that scikit-learn would use."""
+    known = [name for name in responses if hasattr(estimator, name)]
+    return [*known, *responses, "predict"][0]
+
+
+def _respond(
+    responses: Sequence[Response],
+    classes: NDArray,
+    model: BaseEstimator,
+    X: Any,
+    *_: Any,
+    **__: Any,
+) -> NDArray:
+    response = _first_of(responses, model)
+    found = np.asarray(getattr(model, response)(X))
+    if response == "predict" and len(classes):
+        return np.searchsorted(classes, found).astype(np.int32)
+    if response == "predict_proba":  # with a column also for a class that it has not seen
+        full = np.zeros((len(found), len(classes)))
+        full[:, np.searchsorted(classes, model.classes_)] = found
+        return full
+    return found

@@ -24,6 +24,7 @@ class Space:
         parameters: Mapping[str, Sequence[Any]] | None = None,
         max_features: int | None = None,
         filters: Callable[[], Floats] | None = None,
+        keep: Sequence[int] = (),
     ) -> None:
         self.n_features = n_features
         self.parameters = dict(parameters or {})
@@ -33,7 +34,13 @@ class Space:
         self.n_genes = len(self.parameters) + n_features
         self.n_bits = sum(self._widths) + n_features
         self.threshold = 0.5  # a gene selects its feature from this value up
+        self.keep = np.array(keep, np.int64)  # the features that every subset has
+        self.told_apart = False
         self._filters = filters
+
+    def tell_apart(self) -> None:
+        """Be told each row's loss and its share of the features, in place of its fitness."""
+        self.told_apart = True
 
     def leave_out_half(self) -> None:
         """Select a feature only when its gene is above 0.5, as some papers define it."""
@@ -49,12 +56,20 @@ class Space:
         """The features from best to worst, a row per filter."""
         return np.argsort(-self.relevance, axis=1, kind="stable")
 
+    @cached_property
+    def _precedence(self) -> Ints:
+        order = self.rankings[0]
+        return np.concatenate([self.keep, order[~np.isin(order, self.keep)]])
+
     def masks(self, rows: NDArray) -> Bits:
-        """The features that each row selects: at most `max_features`, the best-ranked ones."""
+        """The features of each row and those to keep: at most `max_features`, the best-ranked."""
         genes = rows[..., -self.n_features :] if self.parameters else rows
         masks = genes if genes.dtype.kind == "b" else genes >= self.threshold
+        if len(self.keep):
+            masks = masks.copy()
+            masks[..., self.keep] = True
         if self.max_features < self.n_features:
-            order = self.rankings[0]
+            order = self._precedence
             masks = masks.copy()
             masks[..., order] &= masks[..., order].cumsum(axis=-1) <= self.max_features
         return masks

@@ -24,8 +24,7 @@ SUMMARY = re.compile(r"(grand |sub)?totals?|sum|mean|average|median", re.IGNOREC
 class Names(list[str]):
     """The cells of a header, each on one line."""
 
-    def __init__(self, grid: Grid, header: int) -> None:
-        words = grid.words(header)
+    def __init__(self, words: Sequence[str]) -> None:
         super().__init__(" ".join(unicodedata.normalize("NFC", word).split()) for word in words)
         self._columns = defaultdict(list)
         for column, name in enumerate(self):
@@ -55,7 +54,7 @@ def first_wide_row(grid: Grid) -> int | None:
 def find_header(grid: Grid, wanted: str) -> int | None:
     """The first row that names the wanted column and most others."""
     for row in _wide_rows(grid):
-        if found := Names(grid, row).matching(wanted):
+        if found := Names(grid.words(row)).matching(wanted):
             return row if grid.is_named or not _is_data(grid, row, found[0]) else None
     return None
 
@@ -65,7 +64,7 @@ def no_header(grid: Grid, wanted: str | None) -> InputError:
     rows = _wide_rows(grid)[:3]
     if not rows:
         return InputError("the file is empty.")
-    names = Names(grid, max(rows, key=lambda row: grid.filled[row].sum()))
+    names = Names(grid.words(max(rows, key=lambda row: grid.filled[row].sum())))
     hint = "" if grid.is_named else f" {OTHER_LAYOUTS}"
     if wanted is None:
         return InputError(f"name the column to predict (`--target`). {_all_of(names)}{hint}")

@@ -47,7 +47,7 @@ def read_like(
         grid, header_row = _locate(
             source, list(types), FileOptions(format, header, transpose, sheet)
         )
-        names = layout.Names(grid, header_row)
+        names = layout.Names(grid.words(header_row))
         columns = Columns(grid, layout.all_rows(grid, header_row), names)
         features = {}
         for name, kind in types.items():

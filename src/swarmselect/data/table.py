@@ -106,7 +106,7 @@ def open_table(
         with naming(labels):
             grid = with_labels(grid, header_row, rows, labels, target, also)
     with naming(path):
-        names = layout.Names(grid, header_row)
+        names = layout.Names(grid.words(header_row))
         roles = assign_roles(grid, names, target, groups, time, ignore)
         table = _interpret(grid, rows, names, roles, task)
     if not header:

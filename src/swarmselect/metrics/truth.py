@@ -1,42 +1,60 @@
-"""Scores from predictions, as the mean over folds that `cross_val_score` would give."""
+"""What a model's responses are compared with."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from swarmselect.arrays import Floats, Ints, Split
-from swarmselect.jit import kernel
+from swarmselect.arrays import Floats, Split
+
+# Takes each candidate's responses, for the test rows fold after fold, and gives each its score.
+BatchScore = Callable[[NDArray], Floats]
 
 
 class Truth:
-    """The classes of all test rows, fold after fold, in the order that predictions come in."""
+    """The targets of all test rows, fold after fold, in the order that responses come in.
 
-    def __init__(self, y: Ints, splits: Sequence[Split], n_classes: int) -> None:
-        self.labels = np.concatenate([y[test] for _, test in splits]).astype(np.int32)
-        self.bounds = np.cumsum([0, *(len(test) for _, test in splits)])
-        self.n_classes = n_classes
+    With `classes`, `y` holds places among them, and otherwise quantities. A score is the mean over
+    the folds, unless they are `pooled` and scored as one. `positive` is the class that a metric
+    for two classes looks for.
+    """
 
-    def accuracy(self, predictions: NDArray) -> Floats:
-        """One score per row of predictions."""
-        return _accuracy(predictions, self.labels, self.bounds)
+    def __init__(
+        self,
+        y: NDArray,
+        splits: Sequence[Split],
+        classes: NDArray | None = None,
+        weights: Floats | None = None,
+        pooled: bool = False,
+        positive: object = 1,
+    ) -> None:
+        tests = [test for _, test in splits]
+        rows = np.concatenate(tests)
+        self.y: NDArray = y[rows].astype(np.float64 if classes is None else np.int32)
+        self.classes = np.empty(0) if classes is None else classes
+        self.weights = None if weights is None else weights[rows]
+        self.bounds = np.cumsum([0, len(rows)] if pooled else [0, *map(len, tests)])
+        self.positive = positive
 
-    def confusion(self, prediction: NDArray) -> Ints:
+    @cached_property
+    def folds(self) -> list[slice]:
+        return [slice(*ends) for ends in pairwise(self.bounds.tolist())]
+
+    def by_fold(self, score: Callable[[NDArray, NDArray, Floats | None], Floats]) -> BatchScore:
+        """The mean over the folds of `score(targets, responses, weights)`."""
+
+        def mean(responses: NDArray) -> Floats:
+            total = np.zeros(len(responses))
+            for fold in self.folds:
+                weights = None if self.weights is None else self.weights[fold]
+                total += score(self.y[fold], responses[:, fold], weights)
+            return total / len(self.folds)
+
+        return mean
+
+    def confusion(self, prediction: NDArray) -> NDArray:
         """Counts over all folds: a row per true class, a column per predicted one."""
-        n = self.n_classes
-        return np.bincount(self.labels * n + prediction, minlength=n * n).reshape(n, n)
-
-
-@kernel
-def _accuracy(predictions: NDArray, labels: NDArray, bounds: Ints) -> Floats:
-    scores = np.empty(len(predictions))
-    for candidate in range(len(predictions)):
-        total = 0.0
-        for fold in range(len(bounds) - 1):
-            start, stop = np.uint64(bounds[fold]), np.uint64(bounds[fold + 1])
-            correct = 0
-            for row in range(start, stop):  # unsigned, or the loop would not vectorise
-                correct += predictions[candidate, row] == labels[row]
-            total += correct / (stop - start)
-        scores[candidate] = total / (len(bounds) - 1)
-    return scores
+        n = len(self.classes)
+        return np.bincount(self.y * n + prediction, minlength=n * n).reshape(n, n)

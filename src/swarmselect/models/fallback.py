@@ -1,78 +1,112 @@
-"""Cross-validating any estimator through scikit-learn."""
+"""Any estimator, fitted through scikit-learn."""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
-from sklearn.base import clone
-from sklearn.metrics import check_scoring
+import sklearn
+from sklearn.base import BaseEstimator, clone
 from sklearn.svm import SVC, SVR, NuSVC, NuSVR
 from sklearn.utils.parallel import Parallel, delayed
 
 from swarmselect.arrays import Bits, Floats, Split
-from swarmselect.models.svm import machine as svm
+from swarmselect.models.model import MAX_STEPS, Mishaps, Model
+from swarmselect.models.narrowing import narrow
 from swarmselect.private import take
 
+# What is asked of a fitted estimator, given the test rows' X and y and any `sample_weight`.
+Question = Callable[..., Any]
 
+
+@dataclass
 class Fallback:
-    """A candidate that raises an error scores NaN, and `error` is the first such error."""
+    """Fits each candidate on each split. X and y are anything that the estimator takes."""
 
-    def __init__(
-        self, estimator: Any, X: Any, y: Any, splits: Sequence[Split], scoring: Any, n_jobs: int
-    ) -> None:
-        self.estimator, self.X, self.y, self.splits = estimator, X, y, splits
-        self.scorer, self.n_jobs = check_scoring(estimator, scoring), n_jobs
-        self.capped = 0
-        self.error: Exception | None = None
-        self._warned: set[tuple[type, str]] = set()
+    model: Model
+    X: Any
+    y: Any
+    splits: Sequence[Split]
+    weights: Floats | None
+    n_jobs: int
+    mishaps: Mishaps
+    _warned: set[tuple[type, str]] = field(default_factory=set)
 
-    def __call__(self, masks: Bits, settings: Sequence[dict[str, Any]]) -> Floats:
-        models = (_with_cap(configured(self.estimator, chosen)) for chosen in settings)
-        tables = (take(self.X, np.flatnonzero(mask), axis=1) for mask in masks)
+    def __call__(
+        self, masks: Bits, settings: Sequence[Mapping[str, Any]], question: Question
+    ) -> list[list[Any] | None]:
+        """Each candidate's answers, split after split, or None if one of them raised an error."""
+        candidates = (
+            (for_subset(self.model, chosen, self.X, mask), take(self.X, np.flatnonzero(mask), 1))
+            for mask, chosen in zip(masks, settings, strict=True)
+        )
         results = Parallel(self.n_jobs)(
-            delayed(_score)(model, table, self.y, split, self.scorer)
-            for model, table in zip(models, tables, strict=True)
+            delayed(_ask)(estimator, table, self.y, self.weights, split, question)
+            for estimator, table in candidates
             for split in self.splits
         )
-        for _, error, caught in results:
-            self.error = self.error or error
-            for category, message in caught:
+        answers: list[list[Any] | None] = []
+        for start in range(0, len(results), len(self.splits)):
+            found, errors, caught = zip(*results[start : start + len(self.splits)], strict=True)
+            for category, message in (warning for part in caught for warning in part):
                 self._pass_on(category, message)
-        return np.reshape([result[0] for result in results], (len(masks), -1)).mean(axis=1)
+            error = next((error for error in errors if error is not None), None)
+            answers.append(list(found) if error is None else None)
+            self.mishaps.scored += 1
+            self.mishaps.failed += error is not None
+            self.mishaps.error = self.mishaps.error or error
+        return answers
 
     def _pass_on(self, category: type[Warning], message: str) -> None:
         """Give each warning once, not once for every fit."""
-        if message.startswith(f"Solver terminated early (max_iter={svm.MAX_STEPS})"):
-            self.capped += 1
+        if message.startswith(f"Solver terminated early (max_iter={MAX_STEPS})"):
+            self.mishaps.capped += 1
+        elif message.startswith("y_pred contains classes not in y_true"):
+            pass  # a fold lacks a rare class, of which the user is told once
         elif (kind := (category, message[:30])) not in self._warned:
             self._warned.add(kind)
             warnings.warn(message, category, stacklevel=2)
 
 
-def configured(estimator: Any, settings: dict[str, Any]) -> Any:
-    """An unfitted copy with these settings, which may be estimators themselves."""
-    return clone(estimator).set_params(**clone(settings, safe=False))
-
-
-def _with_cap(model: Any) -> Any:
-    """Give an SVM that may iterate for ever the cap of the compiled one."""
-    for part in [model, *model.get_params().values()]:
+def for_subset(model: Model, settings: Mapping[str, Any], X: Any, mask: Bits) -> BaseEstimator:
+    """The unfitted estimator for some columns of X. An SVM that may iterate for ever is capped."""
+    estimator = model.twin(settings)
+    if not mask.all():
+        narrow(estimator, getattr(X, "columns", range(len(mask))), mask)
+    for part in [estimator, *estimator.get_params().values()]:
         if isinstance(part, SVC | SVR | NuSVC | NuSVR) and part.max_iter == -1:
-            part.max_iter = svm.MAX_STEPS
-    return model
+            part.max_iter = MAX_STEPS
+    return estimator
 
 
-def _score(
-    model: Any, X: Any, y: Any, split: Split, scorer: Any
-) -> tuple[float, Exception | None, list[tuple[type[Warning], str]]]:
+def fitted(estimator: BaseEstimator, X: Any, y: Any, weights: Floats | None) -> BaseEstimator:
+    """A fitted copy. Weights go to the end of a pipeline, if that takes them."""
+    model = Model(clone(estimator))
+    if weights is None or not model.takes_weights:
+        return model.estimator.fit(X, y)
+    with sklearn.config_context(enable_metadata_routing=False):
+        return model.estimator.fit(X, y, **{f"{model.prefix}sample_weight": weights})
+
+
+def _ask(
+    estimator: BaseEstimator,
+    X: Any,
+    y: Any,
+    weights: Floats | None,
+    split: Split,
+    question: Question,
+) -> tuple[Any, Exception | None, list[tuple[type[Warning], str]]]:
     train, test = split
-    score, error = np.nan, None
+    answer, error = None, None
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
         try:
-            fitted = clone(model).fit(take(X, train), take(y, train))
-            score = float(scorer(fitted, take(X, test), take(y, test)))
+            trained = None if weights is None else weights[train]
+            model = fitted(estimator, take(X, train), take(y, train), trained)
+            options = {} if weights is None else {"sample_weight": weights[test]}
+            with sklearn.config_context(enable_metadata_routing=False):
+                answer = question(model, take(X, test), take(y, test), **options)
         except Exception as failure:
             error = failure
-    return score, error, [(warning.category, str(warning.message)) for warning in caught]
+    return answer, error, [(warning.category, str(warning.message)) for warning in caught]

@@ -8,13 +8,16 @@ import pandas as pd
 from joblib import Parallel, delayed
 
 from swarmselect.arrays import Bits, Ints
-from swarmselect.core.problem import Problem, random_stream
-from swarmselect.models.agreement import knn_reference, svm_reference
-from swarmselect.runs.records import KEY, Results
-from swarmselect.runs.runner import assess, problems, run
+from swarmselect.core.problem import Problem
+from swarmselect.core.splits import random_stream
+from swarmselect.models.agreement import reference
+from swarmselect.runs.records import KEY, UNKNOWN_TO_FORMAT_1, Results
+from swarmselect.runs.runner import assess, run, trials
 from swarmselect.runs.study import Study
+from swarmselect.runs.trial import Trial
 
 IDENTICAL, WITHIN_TOLERANCE, DIFFERENT = "identical", "within tolerance", "different"
+_QUANTITY_GAP = 1e-5  # in standard deviations of the target, below which two predictions agree
 
 
 def verify(
@@ -35,29 +38,31 @@ def verify(
 
 
 def _verify_dataset(study: Study, runs: pd.DataFrame) -> list[tuple[Any, ...]]:
-    problem_of, rows = problems(study), []
+    trial_of, rows = trials(study), []
     for record in runs.sort_values("seed", kind="stable").to_dict("records"):
-        verdict, detail = _verdict(study, problem_of(record["dataset"], record["seed"]), record)
+        verdict, detail = _verdict(study, trial_of(record["dataset"], record["seed"]), record)
         if record["sampled"] or verdict == DIFFERENT:
             rows.append((study.name, *(record[key] for key in KEY), verdict, detail))
     return rows
 
 
-def _verdict(study: Study, problem: Problem, record: Mapping[Any, Any]) -> tuple[str, str]:
+def _verdict(study: Study, trial: Trial, record: Mapping[Any, Any]) -> tuple[str, str]:
     try:
-        mask, levels = _candidate(problem, record)
+        mask, levels = _candidate(trial, record)
     except (ValueError, KeyError):
         return DIFFERENT, "the subset or its parameters are outside the search space"
     if record["sampled"]:
-        again = run(study, problem, record["optimizer"])
+        again = run(study, trial, record["optimizer"])
     else:
-        again = assess(problem, mask, levels)
-    changed = [name for name in again if name in record and not _same(record[name], again[name])]
+        again = assess(trial, mask, levels)
+    stored = record.keys() - {"format", *(UNKNOWN_TO_FORMAT_1 if record["format"] == 1 else ())}
+    changed = [name for name in again if name in stored and not _same(record[name], again[name])]
     if changed:
         return DIFFERENT, f"recomputing gives another {', '.join(changed)}"
-    if not record["sampled"]:
+    if not (record["sampled"] and trial.problem.model.is_compiled):
         return IDENTICAL, ""
-    differs, decisive = _against_scikit_learn(problem, mask, levels)
+    problems = filter(None, (trial.problem, trial.held_out))
+    differs, decisive = np.hstack([_against_scikit_learn(each, mask, levels) for each in problems])
     if not differs.any():
         return IDENTICAL, ""
     if (differs & decisive).any():
@@ -65,28 +70,26 @@ def _verdict(study: Study, problem: Problem, record: Mapping[Any, Any]) -> tuple
     return WITHIN_TOLERANCE, f"scikit-learn settles {differs.sum()} close calls otherwise"
 
 
-def _candidate(problem: Problem, record: Mapping[Any, Any]) -> tuple[Bits, Ints]:
-    mask = np.array(list(record["mask"])) == "x"
-    if len(mask) != problem.prepared.n_features or not mask.any():
+def _candidate(trial: Trial, record: Mapping[Any, Any]) -> tuple[Bits, Ints]:
+    wide = np.array(list(record["mask"])) == "x"
+    if len(wide) != trial.table.n_features or not wide[trial.table.usable].any():
         raise ValueError(record["mask"])
-    grids = problem.parameters.items()
+    grids = trial.problem.model.grid.items()
     levels = [values.index(record["parameters"][name]) for name, values in grids]
-    return mask, np.array(levels, np.int64)
+    return wide[trial.table.usable], np.array(levels, np.int64)
 
 
-def _same(stored: object, recomputed: object) -> bool:
-    return stored == recomputed or (recomputed is None and bool(pd.isna(stored)))
+def _same(stored: Any, recomputed: Any) -> bool:
+    is_empty = all(not isinstance(value, list) and pd.isna(value) for value in (stored, recomputed))
+    return is_empty or stored == recomputed
 
 
 def _against_scikit_learn(problem: Problem, mask: Bits, levels: Ints) -> tuple[Bits, Bits]:
-    """Per validation row, then per held-out row: whether it differs, and whether that counts."""
-    X, y = problem.prepared.matrix[:, problem.prepared.columns(mask)], problem.y
-    splits = [(problem.seen[train], problem.seen[test]) for train, test in problem.splits]
-    splits += [problem.outer] if problem.outer else []
-    model = problem.model(problem.prepared.matrix, y, splits)
-    ours = problem.predict(mask[None], levels[None], model)[0]
-    if problem.protocol.model == "knn":
-        theirs, decisive = knn_reference(X, y, splits, problem.protocol.neighbors)
-    else:
-        theirs, decisive = svm_reference(X, y, splits, **problem.space().values(levels))
-    return ours != theirs, decisive
+    """For each test row: whether its prediction differs, and whether that counts."""
+    scorer, y = problem.scorer_of(mask, levels), problem.rows.y
+    X, settings = problem.model_input[:, problem.columns(mask)], problem.space().values(levels)
+    ours = problem.responses(mask, levels)
+    theirs, decisive = reference(problem.model, settings, X, y, scorer.splits)
+    if problem.rows.task == "classification":
+        return np.unique(y)[ours] != theirs, decisive
+    return ~np.isclose(ours, theirs, rtol=0, atol=_QUANTITY_GAP * y.std()), decisive

@@ -6,12 +6,13 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
+from swarmselect import models
 from swarmselect.datasets.catalogue import catalogue
 from swarmselect.errors import InputError
 from swarmselect.files import PACKAGE, checksum
-from swarmselect.optimizers import resolve
 from swarmselect.runs.imports import with_imports
 from swarmselect.runs.study import Study
+from swarmselect.strategies import find_strategy
 
 # A run depends on its own optimizer, and not on this list of them all.
 REGISTRY = PACKAGE / "optimizers/__init__.py"
@@ -48,7 +49,7 @@ def of_dataset(study: Study, name: str) -> str:
 def of_runs(study: Study, dataset: str, label: str) -> str:
     """What an entrant's runs on a data set depend on, apart from the seed."""
     entrant = study.optimizers[label]
-    optimizer = resolve(entrant.optimizer, entrant.settings)
+    optimizer = find_strategy(entrant.optimizer, entrant.settings)
     return digest(
         dataset,
         of_dataset(study, dataset),
@@ -56,5 +57,7 @@ def of_runs(study: Study, dataset: str, label: str) -> str:
         study.protocol.parameters(),
         study.budget(label, dataset),
         optimizer.identity,
-        of_code(PACKAGE / "runs/runner.py", optimizer.source),
+        of_code(
+            PACKAGE / "runs/runner.py", optimizer.source, *models.sources(study.protocol.model)
+        ),
     )

@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from swarmselect.core.preparation import label_codes
+from swarmselect.core.rows import label_codes
 from swarmselect.datasets import store
 from swarmselect.datasets.catalogue import catalogue
 from swarmselect.errors import InputError
@@ -37,7 +37,7 @@ def _runs(study: Study, block: Block, folder: Path) -> pd.DataFrame:
 
 def _facts(study: Study, name: str) -> dict[str, Any]:
     dataset = store.read(prepared_path(study, name))
-    class_names = label_codes(dataset.target)[1]
+    class_names = [] if dataset.target.dtype.kind == "f" else label_codes(dataset.target)[1]
     own = study.files.get(name)
     return {
         "dataset": name,

@@ -2,40 +2,65 @@
 
 import os
 import re
-import warnings
-from collections.abc import Iterable, Sequence
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import yaml
+from filelock import FileLock, Timeout
 
+from swarmselect.core.examined import NO_TIME
 from swarmselect.data.dataset import Dataset
 from swarmselect.data.table import read_table
-from swarmselect.errors import InputError, Notice
+from swarmselect.errors import InputError, notify
 from swarmselect.files import PROJECT, has_tex, write_text
-from swarmselect.optimizers import NAMES, resolve
+from swarmselect.metrics import DEFAULTS, Task, find_metric
 from swarmselect.runs.fingerprints import digest
+from swarmselect.runs.protocol import Protocol
 from swarmselect.runs.records import read_results
-from swarmselect.runs.study import Protocol, TableFile
+from swarmselect.runs.study import TableFile
+from swarmselect.strategies import find_strategy
 
 NAME = "comparison"
 STUDY, CONFIG = f"{NAME}.yaml", f"{NAME}.config.yaml"
 RERUN = f"swarmselect run --configfile {CONFIG}"
 REFERENCE = "all-features"
 MAX_ROWS = 20_000  # a study searches every row, many times over; `select` takes a sample
+# Where a study file's defaults, which cannot change, are not the safest.
+SAFE = {
+    "metric": DEFAULTS["classification"],
+    "scaling": "robust",
+    "coding": "target",
+    "dependence": "detected",
+}
 
 
-def read_classes(table: TableFile) -> Dataset:
-    """A user's table, which must have classes for a target."""
-    options = table.model_dump(include={"groups", "ignore", "sheet", "task"})
-    dataset = read_table(table.path, table.target, **options)
-    if dataset.target.dtype.kind == "f":
+def read_file(table: TableFile) -> Dataset:
+    """A user's table, read as its entry in a study says."""
+    options = table.model_dump(exclude={"path", "title", "trust"})
+    return read_table(
+        table.path, **options | {"time": None if table.time == NO_TIME else table.time}
+    )
+
+
+@contextmanager
+def claimed(folder: Path) -> Iterator[None]:
+    """Keep other comparisons out of a folder. The system lifts the lock after a crash."""
+    _check_folder(folder)
+    lock = FileLock(Path(tempfile.gettempdir(), f"swarmselect-{digest(folder.resolve())}.lock"))
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
         raise InputError(
-            f"{table.path}: {table.target!r} is a quantity, and a study compares classifiers. "
-            "If its values are classes, add `--task classification` (in a study file, "
-            "`task: classification`). `swarmselect select` handles regression."
-        )
-    return dataset
+            f"Another comparison is running in {folder}. Wait for it, or choose another --out."
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def set_up(
@@ -43,49 +68,64 @@ def set_up(
     tables: Sequence[TableFile],
     optimizers: Sequence[str],
     runs: int,
-    protocol: Protocol,
+    choices: Mapping[str, Any],
 ) -> None:
-    """Check the input, then write the study file and the configuration that runs it."""
-    _check_folder(folder)
+    """Check the input, then write the study file and the configuration that runs it.
+
+    `choices` are the keys of the protocol that the user has set.
+    """
+    protocol = Protocol.checked(SAFE | dict(choices), "compare")
     entrants = _entrants(optimizers, folder)
     stems = [Path(table.path).stem for table in tables]
-    names = _distinct(stems)
-    for name, table in zip(names, tables, strict=True):
-        _try_out(name, table, protocol)
-    files = {
-        name: table.model_dump(exclude_defaults=True)
-        | {
+    names, files = _distinct(stems), {}
+    for name, stem, table in zip(names, stems, tables, strict=True):
+        task = _try_out(name, table, protocol, is_chosen="metric" in choices)
+        files[name] = table.model_dump(exclude_defaults=True) | {
             "path": _relative(table.path, folder),
+            **({"labels": _relative(table.labels, folder)} if table.labels else {}),
+            "task": task,
             "title": stem if stems.count(stem) == 1 else table.path,
         }
-        for name, stem, table in zip(names, stems, tables, strict=True)
-    }
+    keys = protocol.model_dump(mode="json", exclude=set(protocol.unused()))
+    keys["model"] = _anchored(protocol.model, folder)
+    if all(file["task"] == "regression" for file in files.values()):
+        keys["metric"] = protocol.metric_for("regression")
     study = {
         "format": 1,
         "title": "Comparison",
         "datasets": names,
         "files": files,
         "runs": runs,
-        "protocol": protocol.model_dump(mode="json", exclude=set(protocol.unused())),
+        "protocol": keys,
         "proposed": next(iter(entrants)),
         "optimizers": entrants,
     }
     _write_unless_edited(folder / STUDY, study)
     _write_unless_edited(folder / CONFIG, {"studies": [STUDY], "pdf": has_tex()})
     if not has_tex():
-        warnings.warn("There is no latexmk or pdflatex, so no PDF is made.", Notice, stacklevel=1)
+        notify("There is no latexmk or pdflatex, so no PDF is made.")
 
 
-def standings(folder: Path) -> list[list[str]]:
-    """The finished comparison's means, as rows of text under a header."""
+def standings(folder: Path) -> tuple[str, list[list[str]]]:
+    """What the finished comparison's means are, and those as rows of text under a header."""
     results = read_results(folder / "results" / NAME)
-    columns = ["held_out_accuracy", "n_selected", "fitness"]
-    means = results.runs.groupby(["dataset", "optimizer"], sort=False)[columns].mean().reset_index()
-    rows = [
-        [results.datasets.title[dataset], label, f"{held_out:.1%}", f"{size:.1f}", f"{fitness:.4f}"]
-        for dataset, label, held_out, size, fitness in means.itertuples(index=False)
-    ]
-    return [["Table", "Optimizer", "Held-out accuracy", "Features", "Fitness"], *rows]
+    rows = [["Table", "Optimizer", "Held-out score", "Features", "Fitness"]]
+    for name, runs in results.runs.groupby("dataset", sort=False):
+        title, metric = results.datasets.title[name], find_metric(runs.metric.iloc[0])
+        columns = ["held_out_score", "n_selected", "fitness"]
+        means = runs.groupby("optimizer", sort=False)[columns].mean()
+        for label, score, size, fitness in means.itertuples():
+            label = results.study.optimizers[label].title or label
+            rows.append([title, label, metric.text(score), f"{size:.1f}", f"{fitness:.4f}"])
+        rows.append([title, "no features", metric.text(runs.held_out_dummy_score.mean()), "0", ""])
+    metrics = [find_metric(name) for name in results.runs.metric.unique()]
+    models = dict.fromkeys(results.study.protocol.model_title(metric.task) for metric in metrics)
+    note = (
+        f"Means over the runs of {' or '.join(models)}. The held-out score, on rows that no search "
+        f"saw, is the {' or '.join(metric.title for metric in metrics)}: "
+        f"{'lower' if metrics[0].is_loss else 'higher'} is better."
+    )
+    return note, rows
 
 
 def _check_folder(folder: Path) -> None:
@@ -100,33 +140,45 @@ def _check_folder(folder: Path) -> None:
 
 
 def _entrants(optimizers: Sequence[str], folder: Path) -> dict[str, dict[str, str]]:
-    names = [name.lower() if name.lower() in NAMES else name for name in optimizers]
+    names = [name if ":" in name else name.lower() for name in optimizers]
     names = [name for name in dict.fromkeys(names) if name != REFERENCE]
     if not names:
         raise InputError(f"Name at least one optimizer besides {REFERENCE}, which always runs.")
     entrants = {}
-    _, *labels = _distinct([REFERENCE, *(name.rpartition(":")[2] for name in names)])
-    for label, name in zip(labels, names, strict=True):
-        resolve(name)
-        file, _, function = name.rpartition(":")
-        entrants[label] = {"optimizer": f"{_relative(file, folder)}:{function}" if file else name}
+    functions = [name.rpartition(":")[2] for name in names]
+    _, *labels = _distinct([REFERENCE, *functions])
+    for label, function, name in zip(labels, functions, names, strict=True):
+        find_strategy(name)
+        entrants[label] = {"optimizer": _anchored(name, folder)}
+        if label != function and functions.count(function) == 1:
+            entrants[label]["title"] = function
     return entrants | {REFERENCE: {"optimizer": REFERENCE, "role": "control"}}
 
 
-def _try_out(name: str, table: TableFile, protocol: Protocol) -> None:
-    """Meet any fault of the table now, and not inside a job."""
-    from swarmselect.core.problem import Problem
+def _try_out(name: str, table: TableFile, protocol: Protocol, is_chosen: bool) -> Task | None:
+    """Meet any fault of the table now, and not inside a job. Gives the table's task."""
+    from swarmselect.runs.trial import Trial
 
-    dataset = read_classes(table)
+    dataset = read_file(table)
     try:
         if len(dataset.target) > MAX_ROWS:
             raise InputError(
                 f"`compare` takes at most {MAX_ROWS:,} rows, not {len(dataset.target):,}. "
                 "Give it a sample, or use `swarmselect select`."
             )
-        Problem(name, dataset, protocol, seed=0)
+        problem = Trial(name, dataset, protocol, 0, table).problem
+        if is_chosen:  # a study would put R² in the place of an accuracy
+            find_metric(protocol.metric).suited(problem.rows.task, np.empty(0), "the target")
+        find_strategy(REFERENCE)(problem, 1, np.random.default_rng(0))
     except InputError as error:
         raise InputError(f"{table.path}: {error}") from None
+    return problem.rows.task
+
+
+def _anchored(name: str, folder: Path) -> str:
+    """A name as it is, or file.py:name with the path from the study's folder."""
+    file, _, function = name.rpartition(":")
+    return f"{_relative(file, folder)}:{function}" if file.endswith(".py") else name
 
 
 def _distinct(texts: Iterable[str]) -> list[str]:

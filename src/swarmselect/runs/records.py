@@ -11,11 +11,22 @@ from swarmselect.errors import InputError
 from swarmselect.files import atomic, spreadsheet_text, write_text
 from swarmselect.runs.study import Study
 
-FORMAT = 1
+FORMAT = 2
 KEY = ["dataset", "optimizer", "seed"]
 TIMES = ["cpu_seconds", "wall_seconds"]
-_TEXT = ["dataset", "optimizer", "selected", "mask", "fingerprint", "title", "credit"]
-_JSON = ["parameters", "confusion", "history", "feature_names", "class_names"]
+_TEXT = ["dataset", "optimizer", "metric", "selected", "mask", "fingerprint", "title", "credit"]
+_JSON = [
+    *("parameters", "confusion", "held_out_confusion", "history", "front", "diversity"),
+    *("feature_names", "class_names"),
+]
+# What format 1 did not record. It knew one metric, accuracy.
+UNKNOWN_TO_FORMAT_1 = [
+    "dummy_score",
+    "held_out_dummy_score",
+    "held_out_confusion",
+    "front",
+    "diversity",
+]
 
 
 @dataclass(frozen=True)
@@ -57,7 +68,17 @@ def read_table(path: Path) -> pd.DataFrame:
     table = pd.read_csv(path, converters=converters)
     if "format" in table and (table["format"] > FORMAT).any():
         raise InputError(f"{path} was written by a later swarmselect. Upgrade to read it.")
-    return table
+    return _upgraded(table) if "format" in table and "metric" not in table else table
+
+
+def _upgraded(runs: pd.DataFrame) -> pd.DataFrame:
+    """Records of format 1 with today's columns. Their `format` still says 1."""
+    unknown: dict[str, object] = {
+        name: [[] for _ in runs.index] if name in _JSON else float("nan")
+        for name in UNKNOWN_TO_FORMAT_1
+    }
+    known = {"metric": "accuracy", "score": runs.accuracy, "held_out_score": runs.held_out_accuracy}
+    return runs.assign(**known, **unknown)
 
 
 def write_table(table: pd.DataFrame, path: Path) -> None:

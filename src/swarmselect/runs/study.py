@@ -2,61 +2,26 @@
 
 import os
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal
 
-from pydantic import Field, PositiveInt, StringConstraints, model_validator
+from pydantic import Field, PositiveInt, StringConstraints
 
+from swarmselect.data.options import Format
 from swarmselect.datasets.catalogue import catalogue
 from swarmselect.errors import InputError
 from swarmselect.files import PROJECT
-from swarmselect.optimizers import resolve
+from swarmselect.models import NAMED
+from swarmselect.models.importing import file_of
+from swarmselect.runs.protocol import Protocol
 from swarmselect.schema import Strict, check_choice, read_yaml
+from swarmselect.strategies import find_strategy
 
 STUDIES = PROJECT / "config" / "studies"
 
 # Names become parts of paths. What a reader sees is a `title`, which can be any text.
 Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_+-]*$")]
-Share = Annotated[float, Field(gt=0, lt=1)]
-
-
-class Protocol(Strict):
-    """How a run splits its data and judges a candidate."""
-
-    model: Literal["knn", "svm"] = "knn"
-    neighbors: PositiveInt = 5
-    log2_C: tuple[float, float] = (-4, 8)  # searched in steps of a quarter
-    log2_gamma: tuple[float, float] = (-10, 4)
-    scaling: Literal["min-max", "raw"] = "min-max"
-    validation: Literal["holdout", "k-fold"] = "k-fold"
-    test_share: Share = 0.3  # of the holdout
-    folds: int = Field(default=5, ge=2)
-    by_subject: bool = True  # whether the validation keeps a subject's rows together
-    held_out: Share | None = 0.3  # the share of rows, or of subjects, that no step sees
-    fitness: Literal["weighted", "mutual-information", "additive", "inverse-size"] = "weighted"
-    size_weight: float = Field(default=0.01, ge=0, lt=1)
-    max_features: PositiveInt | None = None
-    evaluations: PositiveInt = 1000
-
-    @model_validator(mode="after")
-    def _ranges_ascend(self) -> Self:
-        if any(low > high for low, high in (self.log2_C, self.log2_gamma)):
-            raise ValueError("log2_C and log2_gamma are each [lowest, highest]")
-        return self
-
-    def unused(self) -> dict[str, str]:
-        """The keys that have no effect, each with the setting that causes that."""
-        model = ["neighbors"] if self.model == "svm" else ["log2_C", "log2_gamma"]
-        validation = "folds" if self.validation == "holdout" else "test_share"
-        causes = dict.fromkeys(model, f"model: {self.model}")
-        return causes | {validation: f"validation: {self.validation}"}
-
-    def parameters(self) -> dict[str, list[float]]:
-        """The values that the search may give each of the model's parameters."""
-        ranges = {"C": self.log2_C, "gamma": self.log2_gamma} if self.model == "svm" else {}
-        return {
-            name: [2 ** (quarter / 4) for quarter in range(round(4 * low), round(4 * high) + 1)]
-            for name, (low, high) in ranges.items()
-        }
+# The places in a study file that hold a path, if their text has the mark.
+_PATHS = (("files", "path", ""), ("files", "labels", ""), ("optimizers", "optimizer", ".py:"))
 
 
 class Entrant(Strict):
@@ -74,11 +39,17 @@ class TableFile(Strict):
     """A table of the user's own."""
 
     path: str
-    target: str
+    target: str | None = None  # if the format does not name it
     groups: str | None = None
+    time: str | None = None  # the column that orders the rows, or `none` if nothing does
+    trust: list[str] = Field(default_factory=list)  # columns that look like a leak, and are none
     ignore: list[str] = Field(default_factory=list)
     sheet: str | None = None
-    task: Literal["classification"] | None = None  # for whole numbers that look like a quantity
+    format: Format | None = None
+    header: bool = True
+    transpose: bool = False
+    labels: str | None = None  # the path of a second file, which holds the target
+    task: Literal["classification", "regression"] | None = None  # by default, told from the target
     title: str | None = None
 
 
@@ -150,11 +121,13 @@ def load_study(name: str | Path) -> Study:
         if getattr(study.protocol, key) != getattr(Protocol(), key):
             cause = study.protocol.unused()[key]
             raise InputError(f"{path}, at protocol.{key}: it has no effect under `{cause}`.")
+    if study.protocol.model not in NAMED:
+        file_of(study.protocol.model.rpartition(":")[0])
     if study.proposed:
         check_choice("label", study.proposed, study.optimizers, f"{path}, at proposed")
     for label, entrant in study.optimizers.items():
         try:
-            resolve(entrant.optimizer, entrant.settings)
+            find_strategy(entrant.optimizer, entrant.settings)
         except InputError as error:
             raise InputError(f"{path}, at optimizers.{label}: {error}") from None
     return study
@@ -177,7 +150,10 @@ def _content(path: Path, heirs: tuple[Path, ...] = ()) -> dict[str, Any]:
 
 def _anchor_paths(content: dict[str, Any], folder: Path) -> None:
     """A path in a study file starts from that file's folder."""
-    for section, key, mark in (("files", "path", ""), ("optimizers", "optimizer", ".py:")):
+    protocol = content.get("protocol")
+    if isinstance(protocol, dict) and ".py:" in str(protocol.get("model")):
+        protocol["model"] = os.path.relpath(folder / protocol["model"])
+    for section, key, mark in _PATHS:
         entries = content.get(section)
         for entry in entries.values() if isinstance(entries, dict) else ():
             if isinstance(entry, dict) and isinstance(entry.get(key), str) and mark in entry[key]:

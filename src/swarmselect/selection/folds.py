@@ -1,26 +1,28 @@
 """From scikit-learn's `cv` argument to the rows of each fold."""
 
+import copy
 import warnings
 from numbers import Integral
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.base import is_classifier
 from sklearn.model_selection import GroupKFold, KFold, StratifiedGroupKFold, StratifiedKFold
 
-from swarmselect.arrays import Split
-from swarmselect.errors import InputError, Notice
+from swarmselect.arrays import Ints, Split
+from swarmselect.core.rows import Rows
+from swarmselect.core.splits import k_fold, units
+from swarmselect.errors import InputError, Notice, notify
 
 
-def folds(cv: Any, estimator: Any, X: Any, y: Any, groups: Any = None) -> list[Split]:
+def folds(cv: Any, has_classes: bool, X: Any, y: Any, groups: Any = None) -> list[Split]:
     """The splits that `cross_val_score` would use, except that groups always stay whole."""
     if groups is not None:
         if np.shape(groups) != (X.shape[0],) or pd.isna(np.asarray(groups)).any():
             raise InputError(f"groups must name the group of each of the {X.shape[0]} rows.")
         groups = np.asarray(groups)
-    if cv is None or isinstance(cv, Integral):
-        classes = y if is_classifier(estimator) and np.ndim(y) == 1 else None
+    if is_a_number(cv):
+        classes = y if has_classes and np.ndim(y) == 1 else None
         cv = _splitter(5 if cv is None else int(cv), classes, groups)
     if isinstance(cv, str) or not (hasattr(cv, "split") or np.iterable(cv)):
         raise InputError(f"cv is a number of folds, a splitter or a list of splits, not {cv!r}.")
@@ -38,14 +40,45 @@ def folds(cv: Any, estimator: Any, X: Any, y: Any, groups: Any = None) -> list[S
     splits = [(rows[train], rows[test]) for train, test in cv]
     if not splits or not all(len(train) and len(test) for train, test in splits):
         raise InputError("cv must give at least one split, each with training and test rows.")
-    if groups is not None:
-        codes = pd.factorize(groups)[0]
-        if any(np.isin(codes[test], codes[train]).any() for train, test in splits):
-            raise InputError(
-                "cv puts rows of one group on both sides of a split. Give a number of folds or "
-                "a splitter for groups, such as GroupKFold."
-            )
+    if groups is not None and parts_groups(splits, pd.factorize(groups)[0]):
+        raise InputError(
+            "cv puts rows of one group on both sides of a split. Give a number of folds or "
+            "a splitter for groups, such as GroupKFold."
+        )
     return splits
+
+
+def own_folds(cv: int | None, rows: Rows, seed: int) -> list[Split]:
+    """So many folds: those of `cross_val_score`, unless the rows' groups or order forbid them."""
+    n_folds, y = 5 if cv is None else int(cv), rows.y
+    if n_folds < 2:
+        raise InputError(f"cv needs at least 2 folds, not {n_folds}.")
+    if rows.time is not None:
+        return k_fold(rows, n_folds, seed)
+    if rows.task == "regression" and ((y[1:] >= y[:-1]).all() or (y[1:] <= y[:-1]).all()):
+        # Unshuffled folds would each test a range that the model never saw.
+        notify("The rows are sorted by y, so the folds are shuffled.")
+        return k_fold(rows, n_folds, seed)
+    if rows.groups is not None:
+        n_folds = max(min(n_folds, units(rows)), 2)
+    return folds(n_folds, rows.task == "classification", rows.features, y, rows.groups)
+
+
+def is_a_number(cv: Any) -> bool:
+    return cv is None or isinstance(cv, Integral)
+
+
+def parts_groups(splits: list[Split], groups: Ints) -> bool:
+    """Whether some split has rows of one group on both sides."""
+    return any(np.isin(groups[test], groups[train]).any() for train, test in splits)
+
+
+def seeded_splitter(cv: Any, seed: int) -> Any:
+    """A copy with this seed, if the splitter shuffles and has none."""
+    if getattr(cv, "random_state", seed) is None and getattr(cv, "shuffle", True):
+        cv = copy.copy(cv)
+        cv.random_state = seed
+    return cv
 
 
 def notify_rare_classes(labels: pd.Series) -> None:

@@ -1,56 +1,57 @@
 """`SwarmSelector`: the search as a scikit-learn feature selector."""
 
-import copy
-import warnings
+import sys
 from collections.abc import Mapping, Sequence
-from functools import cache
 from numbers import Integral, Real
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 import pandas as pd
-from sklearn.base import BaseEstimator, MetaEstimatorMixin, clone, is_classifier
+from sklearn.base import BaseEstimator, MetaEstimatorMixin
 from sklearn.feature_selection import SelectorMixin
-from sklearn.model_selection import KFold
-from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.utils import Tags, check_array, check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from swarmselect.arrays import Bits
-from swarmselect.core.preparation import Prepared, prepare
-from swarmselect.core.scorer import Scorer
-from swarmselect.core.search import Outcome
-from swarmselect.core.space import Space
-from swarmselect.errors import InputError, Notice
-from swarmselect.models.fallback import configured
-from swarmselect.optimizers import resolve
-from swarmselect.selection.choice import choose, filter_scores, nearest_neighbors
-from swarmselect.selection.folds import folds
-from swarmselect.selection.inputs import as_features, as_target, is_quantity, model_input
+from swarmselect.core.archive import Archive
+from swarmselect.core.examined import Examined
+from swarmselect.core.problem import Problem
+from swarmselect.data.formats.columnar import as_pandas
+from swarmselect.errors import InputError
+from swarmselect.models.narrowing import names_columns
+from swarmselect.private import take, wraps_output
+from swarmselect.selection.posing import pose
+from swarmselect.strategies import DEFAULT, Outcome, find_strategy
 
 
 class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
     """Search for the features with which an estimator cross-validates best.
 
-    The search minimises `(1 - size_weight) * (1 - score) + size_weight * share of features kept`.
+    A subset's fitness, which is lower for a better one, is
+    `(1 - size_weight) * (1 - score) + size_weight * share of features kept`.
     For a loss, such as squared error, `1 - score` is the loss divided by a dummy model's.
 
     Parameters
     ----------
-    estimator : classifier or regressor, default=None
-        None means 5-NN on min-max scaled data. Text is coded and gaps are filled for an
-        estimator that cannot take them.
-    optimizer : str or generator function, default="sift"
+    estimator : classifier, regressor or str, default=None
+        An estimator gets the data unscaled, with text coded and gaps filled only if it cannot
+        take them. A model's name from `swarmselect list`, or "package.module:Class", gets them
+        coded, filled and scaled. None means "knn".
+    optimizer : str or generator function
         A name from `swarmselect list`, "file.py:function", or the function itself.
     max_evaluations : int, default=1000
         How many candidates the optimizer may propose, repeats included.
     cv : int, splitter or list of splits, default=5
-        As for `cross_val_score`. The `groups` given to `fit` always stay whole, and a number
-        of folds shuffles rows that are sorted by a regression target.
+        As for `cross_val_score`. Given a number, the folds keep a subject's rows and copies of a
+        row together, and test on later rows where the rows are a series in time.
     scoring : str or scorer, default=None
-        None means the estimator's own `score`.
+        None means balanced accuracy for classes and R² for a quantity.
     size_weight : float in [0, 1), default=0.01
     max_features : int, default=None
+    keep : list of names or positions, default=None
+        Columns that every subset has.
+    costs : dict or list, default=None
+        A price for each column. A subset's share of the total replaces its share of the features.
     param_space : dict, default=None
         Parameters of the estimator to tune along, each with the list of its values, in order.
     random_state : int or RandomState, default=None
@@ -64,27 +65,42 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
     ----------
     support_ : bool array of shape (n_features_in_,)
     best_score_ : float
-        The score that won the search, and so an optimistic one. To estimate the score on new
-        data, cross-validate a pipeline that holds the selector.
+        The chosen subset's score on the rows that guided the search, and so an optimistic one.
+        To estimate the score on new data, cross-validate a `SelectedModel`.
+    dummy_score_ : float
+        The score of always predicting the commonest class, or the mean.
     best_fitness_ : float
     best_params_ : dict
+    front_ : DataFrame
+        The best subset of each size: `n_features`, `score`, `features`, `support` and `params`.
     n_evaluations_ : int
     history_ : list of (evaluation, fitness)
         The improvements.
     n_capped_ : int
         How many SVM fits the iteration cap ended.
+
+    Examples
+    --------
+    >>> from sklearn.datasets import load_iris
+    >>> X, y = load_iris(return_X_y=True, as_frame=True)
+    >>> SwarmSelector(max_features=1, random_state=0).fit(X, y).get_feature_names_out()
+    array(['petal width (cm)'], dtype=object)
     """
+
+    __metadata_request__fit: ClassVar = {"groups": True, "sample_weight": True}
 
     def __init__(
         self,
         estimator: Any = None,
         *,
-        optimizer: Any = "sift",
+        optimizer: Any = DEFAULT,
         max_evaluations: int = 1000,
         cv: Any = 5,
         scoring: Any = None,
         size_weight: float = 0.01,
         max_features: int | None = None,
+        keep: Any = None,
+        costs: Any = None,
         param_space: Mapping[str, Sequence[Any]] | None = None,
         random_state: Any = None,
         n_jobs: int | None = None,
@@ -97,63 +113,83 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
         self.scoring = scoring
         self.size_weight = size_weight
         self.max_features = max_features
+        self.keep = keep
+        self.costs = costs
         self.param_space = param_space
         self.random_state = random_state
         self.n_jobs = n_jobs
         self.verbose = verbose
 
-    def fit(self, X: Any, y: Any, groups: Any = None) -> Self:
+    def fit(self, X: Any, y: Any, groups: Any = None, sample_weight: Any = None) -> Self:
         """Choose the features. Rows with the same `groups` label are never split apart."""
-        self._check_parameters()
-        optimizer = resolve(self.optimizer)
-        X = self._checked(X)
-        features, y = as_features(X), as_target(y, len(X))
-        seed = int(check_random_state(self.random_state).randint(2**31 - 1))
-        is_default = self.estimator is None
-        is_regression = (
-            is_quantity(y, self.scoring) if is_default else not is_classifier(self.estimator)
-        )
-        kind = KNeighborsRegressor() if is_regression else KNeighborsClassifier()
-        cv = _mixing_sorted_rows(self.cv, y) if is_regression and groups is None else self.cv
-        splits = folds(_seeded_splitter(cv, seed), kind, X, y, groups)
-
-        @cache
-        def prepared() -> Prepared:
-            return prepare(features, np.arange(len(y)), scale=is_default)
-
-        columns: Any
-        if is_default:
-            estimator = nearest_neighbors(splits, is_regression)
-            data, columns = prepared().matrix, prepared().columns
-        else:
-            estimator = _seeded(self.estimator, seed)
-            data, columns = model_input(estimator, X, y, splits[0], features, prepared)
-        grid = _grid(self.param_space, estimator, seed)
-        scorer = Scorer(estimator, data, y, splits, self.scoring, grid, self.n_jobs)
-        space = Space(
-            X.shape[1], grid, self.max_features, lambda: filter_scores(prepared(), y, is_regression)
-        )
-        rng, progress = np.random.default_rng(seed), _Printer() if self.verbose else None
-        choice = choose(
-            scorer, space, columns, optimizer, self.max_evaluations, self.size_weight, rng, progress
-        )
-        scorer.notify()
-
-        self.support_ = choice.outcome.mask
-        self.best_score_ = choice.score
-        self.best_fitness_ = choice.outcome.fitness
-        self.best_params_ = choice.parameters
-        self.n_evaluations_ = choice.outcome.evaluations
-        self.history_ = choice.outcome.history
-        self.n_capped_ = scorer.capped
+        self.solve(X, y, groups, sample_weight)
         return self
 
-    def _checked(self, X: Any) -> Any:
-        """A DataFrame as it is, and anything else as an array."""
-        if not isinstance(X, pd.DataFrame):
-            return validate_data(self, X, dtype=None, ensure_all_finite=False, ensure_min_samples=2)
-        check_array(np.broadcast_to(0, X.shape), ensure_min_samples=2, estimator=self)
-        return validate_data(self, X, skip_check_array=True)
+    def solve(self, X: Any, y: Any, groups: Any, weights: Any) -> tuple[Problem, Examined]:
+        """`fit`, which gives the problem that it has solved. The selector keeps no data."""
+        self._check_parameters()
+        strategy = find_strategy(self.optimizer)
+        seed = int(check_random_state(self.random_state).randint(2**31 - 1))
+        problem, table = pose(self, self.checked(X, reset=True), y, groups, weights, seed)
+        watcher = _Watcher(bool(self.verbose))
+        try:
+            outcome = strategy(problem, self.max_evaluations, np.random.default_rng(seed), watcher)
+        except KeyboardInterrupt:
+            if watcher.archive and watcher.archive.history:
+                self._keep(Outcome(watcher.archive, watcher.archive.best), problem, table)
+                best = f"{self.get_feature_names_out().tolist()}, scoring {self.best_score_:.4g}"
+                print(f"Interrupted. The selector holds the best so far: {best}.", file=sys.stderr)
+            raise
+        problem.mishaps.notify()
+        self._keep(outcome, problem, table)
+        return problem, table
+
+    def transform(self, X: Any) -> Any:
+        """The chosen columns as they came: neither coded, filled nor scaled.
+
+        A DataFrame of numbers becomes an array, as in scikit-learn. Any other stays a DataFrame,
+        so that its columns keep their types.
+        """
+        check_is_fitted(self, "support_")
+        checked = self.checked(X, reset=False)
+        if not isinstance(checked, pd.DataFrame):
+            return take(checked, np.flatnonzero(self.support_), axis=1)
+        chosen = take(X, np.flatnonzero(self.support_), axis=1)
+        is_plain = all(
+            isinstance(kind, np.dtype) and kind.kind in "iuf" for kind in set(checked.dtypes)
+        )
+        if is_plain and not (wraps_output(self) or names_columns(self.estimator)):
+            return np.asarray(chosen)
+        return chosen
+
+    def checked(self, X: Any, reset: bool) -> Any:
+        """Any library's DataFrame as a pandas one, and anything else as an array or a matrix."""
+        fewest = 2 if reset else 1
+        if not hasattr(X, "columns"):
+            options = {"accept_sparse": "csr", "dtype": None, "ensure_all_finite": False}
+            return validate_data(self, X, reset=reset, ensure_min_samples=fewest, **options)
+        check_array(np.broadcast_to(0, X.shape), ensure_min_samples=fewest, estimator=self)
+        return as_pandas(validate_data(self, X, reset=reset, skip_check_array=True))
+
+    def _keep(self, outcome: Outcome, problem: Problem, table: Examined) -> None:
+        chosen, space = outcome.chosen, problem.space()
+        self.support_ = table.widen(chosen.mask)
+        self.best_score_, self.best_fitness_ = chosen.score, chosen.fitness
+        self.best_params_ = space.values(chosen.levels)
+        self.dummy_score_ = problem.dummy_score
+        self.n_evaluations_, self.history_ = outcome.archive.evaluations, outcome.archive.history
+        self.n_capped_ = problem.mishaps.capped
+        names = getattr(self, "feature_names_in_", None)
+        if names is None:
+            names = np.array([f"x{column}" for column in range(self.n_features_in_)], object)
+        self.front_ = pd.DataFrame(
+            [
+                (c.size, c.score, names[wide].tolist(), wide, space.values(c.levels))
+                for c in outcome.front
+                for wide in [table.widen(c.mask)]
+            ],
+            columns=["n_features", "score", "features", "support", "params"],
+        )
 
     def _check_parameters(self) -> None:
         counts = {"max_evaluations": self.max_evaluations, "max_features": self.max_features}
@@ -163,7 +199,7 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
                 raise InputError(f"{name} is a whole number from 1 up, not {count!r}.")
         if not (isinstance(self.size_weight, Real) and 0 <= self.size_weight < 1):
             raise InputError(f"size_weight is at least 0 and below 1, not {self.size_weight!r}.")
-        if not (self.estimator is None or hasattr(self.estimator, "fit")):
+        if not (isinstance(self.estimator, str | None) or hasattr(self.estimator, "fit")):
             raise InputError(f"estimator is a classifier or a regressor, not {self.estimator!r}.")
 
     def _get_support_mask(self) -> Bits:
@@ -172,62 +208,22 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
-        tags.input_tags.allow_nan = tags.input_tags.string = True
+        tags.input_tags.allow_nan = tags.input_tags.string = tags.input_tags.sparse = True
         tags.target_tags.required = True
         tags.transformer_tags.preserves_dtype = ["float64", "float32"]
         return tags
 
 
-class _Printer:
-    """Prints the improvements that are new since the last call."""
+class _Watcher:
+    """Holds on to the search's archive, and prints its new improvements if it is verbose."""
 
-    shown = 0
+    def __init__(self, is_verbose: bool) -> None:
+        self.archive: Archive | None = None
+        self._is_verbose, self._shown = is_verbose, 0
 
-    def __call__(self, best: Outcome) -> None:
-        for evaluation, fitness in best.history[self.shown :]:
-            print(f"evaluation {evaluation}: fitness {fitness:.6f}")
-        self.shown = len(best.history)
-
-
-def _seeded(estimator: Any, seed: int) -> Any:
-    """A copy in which each part that has no seed has this one."""
-    unseeded = [
-        name
-        for name, value in estimator.get_params().items()
-        if name.rpartition("__")[2] == "random_state" and value is None
-    ]
-    return clone(estimator).set_params(**dict.fromkeys(unseeded, seed))
-
-
-def _mixing_sorted_rows(cv: Any, y: Any) -> Any:
-    """Unshuffled folds of rows sorted by y would each test a range that the model never saw."""
-    is_sorted = (y[1:] >= y[:-1]).all() or (y[1:] <= y[:-1]).all()
-    if not (is_sorted and isinstance(cv, Integral | None)):
-        return cv
-    warnings.warn("The rows are sorted by y, so the folds are shuffled.", Notice, stacklevel=3)
-    return KFold(5 if cv is None else int(cv), shuffle=True)
-
-
-def _seeded_splitter(cv: Any, seed: int) -> Any:
-    if getattr(cv, "random_state", seed) is None and getattr(cv, "shuffle", True):
-        cv = copy.copy(cv)
-        cv.random_state = seed
-    return cv
-
-
-def _grid(param_space: Any, estimator: Any, seed: int) -> dict[str, list[Any]]:
-    if not isinstance(param_space, Mapping | None):
-        raise InputError("param_space is a dict from a parameter's name to the list of its values.")
-    grid = {}
-    for name, values in (param_space or {}).items():
-        if (
-            isinstance(values, str)
-            or not isinstance(values, Sequence | np.ndarray)
-            or not len(values)
-        ):
-            raise InputError(f"param_space[{name!r}] must be a list of values, not {values!r}.")
-        listed = values.tolist() if isinstance(values, np.ndarray) else values
-        grid[name] = [_seeded(v, seed) if isinstance(v, BaseEstimator) else v for v in listed]
-    if grid:
-        configured(estimator, {name: values[0] for name, values in grid.items()})  # checks names
-    return grid
+    def __call__(self, archive: Archive) -> None:
+        self.archive = archive
+        if self._is_verbose:
+            for evaluation, fitness in archive.history[self._shown :]:
+                print(f"evaluation {evaluation}: fitness {fitness:.6f}")
+            self._shown = len(archive.history)

@@ -3,13 +3,21 @@
 from typing import Any
 
 import numpy as np
+from joblib import effective_n_jobs
 from numpy.typing import ArrayLike
+from sklearn.base import clone, is_classifier
 
 from swarmselect.arrays import Bits, Floats
 from swarmselect.core.scorer import Scorer
 from swarmselect.errors import InputError
+from swarmselect.metrics import OWN_SCORE, Metric, find_metric
+from swarmselect.models import checked_name, model_of
+from swarmselect.models.model import Model
+from swarmselect.models.named import named_model
+from swarmselect.models.narrowing import narrow
 from swarmselect.private import take
 from swarmselect.selection.folds import folds
+from swarmselect.selection.inputs import task_for
 
 
 def score_subsets(
@@ -33,22 +41,39 @@ def score_subsets(
     if len(X.shape) != 2 or y.shape[:1] != X.shape[:1]:
         raise InputError(f"X must be a table with a row for each y, not {X.shape} for {y.shape}.")
     masks = _as_masks(masks, X.shape[1])
-    splits = folds(cv, estimator, X, y, groups)
+    if isinstance(estimator, str):
+        name, wanted = checked_name(estimator), None if scoring is None else find_metric(scoring)
+        task = task_for(name, np.asarray(y), wanted)
+        assert task
+        estimator = named_model(name, task, wanted or OWN_SCORE, seed=0).estimator
+    splits = folds(cv, is_classifier(estimator), X, y, groups)
 
     scores = np.full(len(masks), np.nan)
-    filled, used = masks.any(axis=1), masks.any(axis=0)
+    filled, used = masks.any(axis=1), np.asarray(masks.any(axis=0))
     if not filled.any():
         return scores
     if not used.all():
+        estimator = clone(estimator)
+        narrow(estimator, getattr(X, "columns", range(len(used))), used)
         X, masks = take(X, np.flatnonzero(used), axis=1), masks.compress(used, axis=1)
     if not filled.all():
         masks = masks[filled]
-    scorer = Scorer(estimator, X, y, splits, scoring, n_jobs=n_jobs)
+    model, threads = model_of(estimator), 1 if n_jobs is None else effective_n_jobs(n_jobs)
+    scorer = Scorer(model, _metric(scoring, model), X, y, splits, threads=threads)
     scores[filled] = scorer(masks, np.empty((len(masks), 0), np.int64))
-    if scorer.error and np.isnan(scores).all():
-        raise scorer.error
-    scorer.notify()
+    if scorer.mishaps.error and np.isnan(scores).all():
+        raise scorer.mishaps.error
+    scorer.mishaps.notify()
     return scores
+
+
+def _metric(scoring: Any, model: Model) -> Metric:
+    """Without `scoring`, the estimator's own score, which for a compiled one is known."""
+    if scoring is not None:
+        return find_metric(scoring)
+    if not model.is_compiled:
+        return OWN_SCORE
+    return find_metric("accuracy" if is_classifier(model.estimator) else "r2")
 
 
 def _as_masks(masks: ArrayLike, n_features: int) -> Bits:

@@ -3,41 +3,35 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from swarmselect.cli.options import Evaluations, Groups, Ignore, Jobs, Model, ModelOption, Sheet
+from swarmselect.cli import options
 from swarmselect.errors import plainly
 
 
-class Task(StrEnum):
-    classification = "classification"
-    regression = "regression"
-
-
 def select_columns(
-    file: Annotated[Path, Argument(help="A CSV, TSV, Excel or Parquet table.", metavar="FILE")],
-    target: Annotated[str, Option(help="The column to predict.", metavar="COLUMN")],
-    groups: Groups = None,
-    ignore: Ignore = None,
-    task: Annotated[Task | None, Option(help="By default, told from the target.")] = None,
-    sheet: Sheet = None,
-    model: ModelOption = Model.knn,
+    file: Annotated[Path, Argument(help="A table.", metavar="FILE")],
+    target: options.Target = None,
+    task: options.TaskOption = None,
+    groups: options.Groups = None,
+    time: options.Time = None,
+    ignore: options.Ignore = None,
+    trust: options.Trust = None,
+    sheet: options.Sheet = None,
+    file_format: options.FormatOption = None,
+    no_header: options.NoHeader = False,
+    transpose: options.Transpose = False,
+    labels: options.Labels = None,
+    model: Annotated[str, Option(help=options.MODELS, metavar="NAME")] = "knn",
     optimizer: Annotated[
         str, Option(help="One from `swarmselect list`, or file.py:function.", metavar="NAME")
     ] = "sift",
-    evaluations: Evaluations = 1000,
-    metric: Annotated[
-        str | None,
-        Option(
-            help="A scikit-learn scorer. By default accuracy, balanced_accuracy if one class has "
-            "over 80% of the rows, or r2.",
-            metavar="NAME",
-        ),
-    ] = None,
+    evaluations: options.Evaluations = 1000,
+    metric: options.MetricName = None,
+    validation: options.Validation = "k-fold",
     max_features: Annotated[int | None, Option(min=1, help="Keep no more.", metavar="N")] = None,
     size_weight: Annotated[
         float, Option(min=0, max=0.99, help="The weight of the share of columns kept.", metavar="W")
@@ -52,7 +46,7 @@ def select_columns(
         ),
     ] = None,
     seed: Annotated[int, Option(help="One seed, one result.", metavar="N")] = 0,
-    jobs: Jobs = None,
+    jobs: options.Jobs = None,
     as_json: Annotated[bool, Option("--json", help="Print the result as one JSON object.")] = False,
     out: Annotated[
         Path | None,
@@ -60,32 +54,49 @@ def select_columns(
     ] = None,
 ) -> None:
     """Choose a table's columns, and estimate their score on new rows."""
-    from swarmselect.cli.select import output, summary
+    from swarmselect.cli.select import answer, output
+    from swarmselect.core.examined import NO_TIME
     from swarmselect.data.table import open_table
-    from swarmselect.selection.nested import Nested, Settings
+    from swarmselect.models import checked_name
+    from swarmselect.selection.assessment import assess
+    from swarmselect.selection.procedure import Procedure, Settings
 
     with plainly() as notices:
         settings = Settings(
-            model.value,
+            checked_name(model),
             optimizer,
             evaluations,
             metric,
             max_features,
             size_weight,
-            folds,
-            sample,
-            seed,
-            jobs or -1,
+            trust=trust or (),
+            find_time=time != NO_TIME,
+            validation=validation,
+            folds=folds,
+            sample=sample,
+            seed=seed,
+            jobs=jobs or -1,
         )
         if out:
             output.check_folder(out, file)
-        kind: Any = task and task.value
-        table = open_table(file, target, groups=groups, ignore=ignore or (), task=kind, sheet=sheet)
-        nested = Nested(table.dataset, settings)
-        with _progress(len(nested.outer), evaluations) as progress:
-            assessment = nested.assess(progress)
-        result = summary.summarise(table.dataset, settings, assessment, notices)
-        print(summary.as_json(result) if as_json else summary.as_text(result))
+        table = open_table(
+            file,
+            target,
+            groups=groups,
+            time=None if time == NO_TIME else time,
+            ignore=ignore or (),
+            task=task,
+            sheet=sheet,
+            format=file_format,
+            header=not no_header,
+            transpose=transpose,
+            labels=labels,
+        )
+        procedure = Procedure(table.dataset, settings)
+        with _progress(len(procedure.outer), evaluations) as progress:
+            assessment = assess(procedure, progress)
+        result = answer.summarise(table.dataset, procedure, assessment, notices)
+        print(answer.as_json(result) if as_json else answer.as_text(result))
         if out:
             output.write(out, table, assessment, result)
             print(f"Wrote the reduced table, the result and plots to {out}", file=sys.stderr)

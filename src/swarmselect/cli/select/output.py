@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pandas as pd
 
-from swarmselect.cli.select.summary import SCORES, Result, as_json, ranked
+from swarmselect.cli.select.answer import SCORES, Result, as_json, ranked
 from swarmselect.data.numerals import UNIT
 from swarmselect.data.table import Table
 from swarmselect.errors import InputError
 from swarmselect.files import atomic, spreadsheet_text, write_text
-from swarmselect.selection.nested import Assessment
+from swarmselect.selection.assessment import Assessment
 
 _PLOTS = ("frequencies", "scores", "convergence")
 FILES = (

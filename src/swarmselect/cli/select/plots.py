@@ -5,9 +5,9 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
-from swarmselect.cli.select.summary import SCORES, Result, ranked
+from swarmselect.cli.select.answer import SCORES, Result, ranked
 from swarmselect.report.style import BLUE, GREY, PALE, RED, new_figure, text
-from swarmselect.selection.nested import Assessment
+from swarmselect.selection.assessment import Assessment
 
 _MOST_BARS = 40
 _LONGEST_NAME = 50
@@ -58,8 +58,8 @@ def convergence(assessment: Assessment) -> Figure:
     axes = figure.subplots()
     lines = []
     for choice in [*assessment.by_fold, assessment.final]:
-        outcome = choice.outcome
-        steps = np.transpose([*outcome.history, (outcome.evaluations, outcome.fitness)])
+        archive = choice.archive
+        steps = np.transpose([*archive.history, (archive.evaluations, archive.best.fitness)])
         lines += axes.step(*steps, where="post", color=BLUE if choice is assessment.final else PALE)
     axes.set(xlabel="Evaluations", ylabel="Best fitness (lower is better)")
     labels = ["Without one fold", "Final search"]

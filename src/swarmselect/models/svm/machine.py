@@ -10,6 +10,7 @@ from swarmselect.arrays import Bits, Floats, Ints, Split
 from swarmselect.errors import InputError
 from swarmselect.jit import kernel_across, spread
 from swarmselect.models import simd
+from swarmselect.models.model import MAX_STEPS
 from swarmselect.models.simd import LANES
 from swarmselect.models.svm import decisions, solver, votes
 from swarmselect.models.svm import matrix as svm_matrix
@@ -19,7 +20,6 @@ from swarmselect.models.svm.solver import PROBLEM, Duals, Precision
 from swarmselect.models.svm.votes import Ballot, Folds, vote
 
 MAX_ROWS = 16_000  # a kernel matrix of 1 GB
-MAX_STEPS = 10_000_000  # of one solve, as in libsvm
 _C_RANGE = (1e-30, 1e20)  # as good as zero and infinity, and still safe in float32
 
 

@@ -8,7 +8,8 @@ import numpy as np
 from swarmselect.cli.messages import aligned
 from swarmselect.data.dataset import Dataset
 from swarmselect.data.spelling import listed
-from swarmselect.selection.nested import Assessment, Settings
+from swarmselect.selection.assessment import Assessment
+from swarmselect.selection.procedure import Procedure
 
 Result = dict[str, Any]
 
@@ -17,11 +18,12 @@ SCORES = {"held_out": "Selected columns", "all_features": "All columns", "dummy"
 
 
 def summarise(
-    dataset: Dataset, settings: Settings, assessment: Assessment, notices: list[str]
+    dataset: Dataset, procedure: Procedure, assessment: Assessment, notices: list[str]
 ) -> Result:
     """Everything that a user is told, under the user's own column names."""
-    names, final = dataset.features.columns, assessment.final
-    masks = np.array([choice.outcome.mask for choice in assessment.by_fold])
+    names, final = dataset.features.columns[procedure.table.usable], assessment.final.chosen
+    settings = procedure.settings
+    masks = np.array([outcome.chosen.mask for outcome in assessment.by_fold])
     scores: Result = {}
     for key in SCORES:
         by_fold = getattr(assessment, key)
@@ -34,9 +36,9 @@ def summarise(
         "target": dataset.target.name,
         "task": "regression" if dataset.target.dtype.kind == "f" else "classification",
         "groups": None if dataset.groups is None else dataset.groups.name,
-        "selected": names[final.outcome.mask].tolist(),
-        "parameters": final.parameters,
-        "metric": assessment.metric,
+        "selected": names[final.mask].tolist(),
+        "parameters": assessment.parameters,
+        "metric": procedure.metric.name,
         **scores,
         "search_score": final.score,
         "folds": len(masks),
@@ -48,8 +50,8 @@ def summarise(
         "max_features": settings.max_features,
         "size_weight": settings.size_weight,
         "seed": settings.seed,
-        "search_rows": assessment.search_rows,
-        "scored_rows": assessment.scored_rows,
+        "search_rows": min(procedure.search_rows, len(procedure.rows)),
+        "scored_rows": len(procedure.rows),
         "capped_fits": assessment.capped,
         "notices": notices,
     }

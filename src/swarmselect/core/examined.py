@@ -1,0 +1,81 @@
+"""Rows as every door searches them: with their groups and order, and without their labels."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from swarmselect.arrays import Bits, Ints
+from swarmselect.core.rows import Rows
+from swarmselect.data.dataset import Dataset
+from swarmselect.data.dependence import Suspect, examine
+from swarmselect.data.layout import Names
+from swarmselect.errors import InputError, notify
+
+NO_TIME = "none"  # in place of a column: the rows are in no order
+
+
+@dataclass(frozen=True)
+class Examined:
+    """`rows` has only the `usable` ones of the table's `n_features`."""
+
+    rows: Rows
+    usable: Ints
+    n_features: int
+    suspects: tuple[Suspect, ...] = ()
+
+    @classmethod
+    def as_declared(cls, rows: Rows) -> "Examined":
+        """No feature is left out, and only the groups and time that were named count."""
+        n_features = rows.features.shape[1]
+        return cls(rows, np.arange(n_features), n_features)
+
+    def widen(self, mask: Bits) -> Bits:
+        """A mask over the usable features as one over all."""
+        wide = np.zeros(self.n_features, bool)
+        wide[self.usable] = mask
+        return wide
+
+    def places(self, positions: Sequence[int]) -> tuple[int, ...]:
+        """Where these of the table's features are among the usable ones."""
+        return tuple(np.searchsorted(self.usable, np.unique(positions)).tolist())
+
+
+def examine_rows(
+    rows: Rows, dates: Sequence[int] = (), trusted: Collection[int] = (), find_time: bool = True
+) -> Examined:
+    """Find from what the columns hold which rows belong together or in order, and say so."""
+    is_regression = rows.task == "regression"
+    found = examine(
+        rows.features,
+        rows.y.astype(np.float64) if is_regression else rows.strata,
+        is_regression,
+        groups=rows.groups,
+        time=rows.time,
+        find_time=find_time,
+        dates=dates,
+        trusted=trusted,
+    )
+    for notice in found.notices:
+        notify(notice)
+    n_features = rows.features.shape[1]
+    usable = np.delete(np.arange(n_features), found.left_out)
+    if not len(usable):
+        raise InputError("No column is left to use as a feature.")
+    rows = replace(rows, groups=found.groups, time=found.time)
+    if found.left_out:
+        rows = rows.with_features(usable)
+    return Examined(rows, usable, n_features, found.suspects)
+
+
+def examine_table(dataset: Dataset, trust: Sequence[str] = (), find_time: bool = True) -> Examined:
+    """`examine_rows` for a table. It stops at a possible leak, unless that column is trusted."""
+    rows, names = Rows.of(dataset), Names(dataset.features.columns.tolist())
+    if dataset.groups is not None and dataset.groups.name is None:
+        rows = replace(rows, groups=None)  # the reader's groups of copies, which are found anew
+    dates = [names.index(name) for name in dataset.dates]
+    examined = examine_rows(rows, dates, list(map(names.find, trust)), find_time)
+    if examined.suspects:
+        reasons = "\n".join(suspect.reason for suspect in examined.suspects)
+        raise InputError(f"{reasons}\nIf it is a true feature, say so with --trust COLUMN.")
+    return examined

@@ -1,0 +1,154 @@
+"""How `select` samples, splits and searches a table."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+from joblib import effective_n_jobs
+
+from swarmselect.arrays import Floats, Ints, Split
+from swarmselect.core.examined import examine_table
+from swarmselect.core.problem import Combination, Problem, Setup
+from swarmselect.core.rows import Rows, label_codes
+from swarmselect.core.splits import k_fold, leave_one_out, random_stream, sample, units
+from swarmselect.data.dataset import Dataset
+from swarmselect.data.layout import Names
+from swarmselect.errors import InputError, notify
+from swarmselect.metrics import DEFAULTS, Task, find_metric
+from swarmselect.models.named import most_neighbors, named_model
+from swarmselect.selection.folds import notify_rare_classes
+from swarmselect.selection.inputs import as_costs
+
+FEWEST_ROWS = 10
+INNER_FOLDS = 5
+SEARCH_ROWS, SCORED_ROWS = 3_000, 50_000  # the most that a search, and the whole procedure, sees
+SVM_SEARCH_ROWS, SVM_SCORED_ROWS = 1_000, 10_000
+_UNEVEN = 1.5  # between the rates at which two classes are sampled, from which weights are due
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The options of `select` that shape its result, and `jobs`, which does not."""
+
+    model: str = "knn"
+    optimizer: str = "sift"
+    evaluations: int = 1000
+    metric: str | None = None
+    max_features: int | None = None
+    size_weight: float = 0.01
+    keep: Sequence[str] = ()
+    costs: Mapping[str, float] | None = None
+    trust: Sequence[str] = ()
+    find_time: bool = True
+    validation: Literal["k-fold", "leave-one-out"] = "k-fold"
+    folds: int = 5
+    sample: int | None = None
+    seed: int = 0
+    jobs: int = -1
+
+
+class Procedure:
+    """A table's rows, shuffled and numbered so, with their outer folds."""
+
+    def __init__(self, dataset: Dataset, settings: Settings) -> None:
+        if (n_rows := len(dataset.target)) < FEWEST_ROWS:
+            raise InputError(f"At least {FEWEST_ROWS} rows are needed, and there are {n_rows}.")
+        self.settings, self.target = settings, repr(dataset.target.name)
+        task: Task = "regression" if dataset.target.dtype.kind == "f" else "classification"
+        self.task = task
+        self.classes = label_codes(dataset.target)[1] if task == "classification" else []
+        metric = find_metric(settings.metric or DEFAULTS[task])
+        self.metric = metric.for_codes(task, self.classes, self.target)
+
+        self.table = examine_table(dataset, [*settings.trust, *settings.keep], settings.find_time)
+        self.names = Names(dataset.features.columns[self.table.usable].tolist())
+        self.keep = tuple(sorted(set(map(self.names.find, settings.keep))))
+        self.costs = self._costs(self.names)
+
+        is_svm = settings.model == "svm"
+        self.search_rows = settings.sample or (SVM_SEARCH_ROWS if is_svm else SEARCH_ROWS)
+        most = max(SVM_SCORED_ROWS if is_svm else SCORED_ROWS, self.search_rows)
+        order = self.stream("order").permutation(n_rows)
+        kept, self.rows = self._scored(self.table.rows.take(order), most)
+        self.order = order[kept]
+        if self.rows.groups is not None and units(self.rows) < 3:
+            raise InputError("At least 3 groups are needed: to train, to search and to test on.")
+        self.outer = self._folds(self.rows, settings.folds)
+
+        if n_rows > self.search_rows:
+            scored = "all" if len(self.rows) == n_rows else f"a sample of {len(self.rows):,}"
+            notify(
+                f"Each search uses a sample of {self.search_rows:,} of the {n_rows:,} rows; "
+                f"--sample sets that. The held-out scores use {scored} rows."
+            )
+        if len(self.outer) < settings.folds:
+            notify(f"The data allow only {len(self.outer)} folds, not {settings.folds}.")
+        if self.classes and dataset.target.value_counts().min() < len(self.outer):
+            notify_rare_classes(dataset.target)
+
+    def problem(self, rows: Ints, model: str) -> Problem:
+        """What a search on these rows alone has to solve."""
+        known = self.rows.take(rows)
+        known = known.take(sample(known, self.search_rows, self._seed("sample")))
+        combination: Combination = "mean"
+        if self.settings.validation == "leave-one-out":
+            splits, combination = leave_one_out(known), "pooled"
+        else:
+            splits = self._folds(known, INNER_FOLDS)
+            splits = [split for split in splits if np.ptp(known.y[split[0]])] or splits
+        return Problem(known, splits, self.setup(model, splits), combination)
+
+    def test(self, split: Split, model: str) -> Problem:
+        """What gives the held-out scores of an outer fold."""
+        return Problem.test(self.rows, split, self.setup(model, [split]))
+
+    def setup(self, model: str, splits: Sequence[Split]) -> Setup:
+        settings, seed = self.settings, self._seed("model")
+        return Setup(
+            named_model(model, self.task, self.metric, seed, neighbors=most_neighbors(splits)),
+            self.metric,
+            size_weight=settings.size_weight,
+            max_features=settings.max_features,
+            keep=self.keep,
+            costs=self.costs,
+            threads=effective_n_jobs(settings.jobs),
+        )
+
+    def stream(self, *purpose: object) -> np.random.Generator:
+        return random_stream("select", self.settings.seed, *purpose)
+
+    def _seed(self, purpose: str) -> int:
+        return int(self.stream(purpose).integers(2**32))
+
+    def _costs(self, names: Names) -> Floats | None:
+        """Prices may also be given for columns that are no features."""
+        if self.settings.costs is None:
+            return None
+        given = self.settings.costs.items()
+        prices = {names[at]: price for name, price in given for at in names.matching(str(name))}
+        return as_costs(prices, names)
+
+    def _scored(self, rows: Rows, most: int) -> tuple[Ints, Rows]:
+        """A sample. Where it favours a rare class, weights restore the classes' true shares."""
+        kept = sample(rows, most, self._seed("sample"))
+        sampled = rows.take(kept)
+        rates = np.bincount(sampled.strata) / np.bincount(rows.strata) if self.classes else [1]
+        if max(rates) > _UNEVEN * min(rates) and not self.metric.weighs_classes_equally:
+            sampled = replace(sampled, weights=(min(rates) / np.array(rates))[sampled.strata])
+        return kept, sampled
+
+    def _folds(self, rows: Rows, most: int) -> list[Split]:
+        """Up to so many folds, without those in which the metric is undefined."""
+        limit = len(rows) // 2 if rows.groups is None else units(rows)
+        needs_every_class = "predict" not in self.metric.responses and bool(self.classes)
+        if needs_every_class:
+            limit = min(limit, int(np.bincount(rows.strata).min()))
+        splits = k_fold(rows, max(min(most, limit), 2), self._seed("folds"))
+        if needs_every_class:
+            splits = [split for split in splits if np.ptp(rows.y[split[1]])]
+        if len(splits) < (2 if rows is self.rows else 1):
+            raise InputError(
+                f"Too few folds have a {self.metric.name}. Use another metric, or add rows."
+            )
+        return splits
