@@ -85,4 +85,5 @@ def test_bad_input(text, message, read):
 
 
 def test_a_file_of_one_column_has_no_separator(read):
-    assert read("Price\n1,5 €\n2,5 €\n", "price").price.tolist() == [1.5, 2.5]
+    new = read("Price\n1,5 €\n\n2,5 €\n\n", "price")
+    np.testing.assert_array_equal(new.price, [1.5, np.nan, 2.5])

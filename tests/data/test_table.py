@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from swarmselect.data import grid
-from swarmselect.data.formats import compressed
+from swarmselect.data.formats import compressed, delimited
 from swarmselect.data.table import open_table, read_table
 from swarmselect.errors import InputError, Notice
 
@@ -96,6 +96,14 @@ SAVED = {
 @pytest.mark.parametrize("way", SAVED)
 def test_ways_of_saving_text(way, save):
     assert_clean(read_table(save(SAVED[way]), "Outcome"))
+
+
+def test_a_quoted_cell_may_reach_into_the_next_batch_of_lines(save, monkeypatch):
+    monkeypatch.setattr(delimited, "BATCH_CELLS", 10)
+    broken = TEXT.replace("Paris, TX", "Paris,\nTX")
+    assert_clean(read_table(save(broken), "outcome"))
+    with pytest.raises(InputError, match=f"line {len(broken.splitlines()) + 1} has 2 cell"):
+        read_table(save(broken + "1,2\n"), "outcome")
 
 
 def test_clean_table_raises_no_notice(save):

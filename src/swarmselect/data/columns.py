@@ -1,7 +1,7 @@
 """What the cells of a column mean: numbers, dates or categories."""
 
 from collections import Counter
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 import numpy as np
@@ -246,7 +246,13 @@ def as_categories(codes: Ints, meanings: list[str | None], levels: list[str]) ->
     """The cells of `distinct`, given the level that each of its words means."""
     places = {level: place for place, level in enumerate(levels)}
     recoded = np.array([-1 if level is None else places[level] for level in meanings], np.int64)
-    return pd.Categorical.from_codes(recoded[codes], pd.Index(levels, dtype="str"))
+    return pd.Categorical.from_codes(recoded[codes], dtype=_dtype(tuple(levels)), validate=False)
+
+
+@lru_cache(maxsize=64)
+def _dtype(levels: tuple[str, ...]) -> pd.CategoricalDtype:
+    """It is slow to make, and the thousands of columns of a genotype table share a few."""
+    return pd.CategoricalDtype(pd.Index(levels, dtype="str"))
 
 
 def _are_slips(words: Ints, numbers: Ints) -> bool:

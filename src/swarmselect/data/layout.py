@@ -93,8 +93,10 @@ def data_rows(grid: Grid, header: int) -> Ints:
 def all_rows(grid: Grid, header: int) -> Ints:
     """Every row below the header, however little it holds, except blank lines of a text."""
     is_row = (grid.widths >= min(2, grid.widths[header])) | grid.is_used
+    if grid.widths[header] == 1:  # there, a blank line between rows is a gap
+        is_row[: np.flatnonzero(is_row)[-1]] = True
     rows = _below(grid, header, is_row)
-    check_widths(grid, header, rows)
+    check_widths(grid, header, rows[grid.is_used[rows]])
     return rows
 
 

@@ -9,6 +9,7 @@ from typing import IO
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from swarmselect.data.grid import BATCH_CELLS, TEXT, Grid, TextStore, check_size, no_numbers
 from swarmselect.data.options import OTHER_LAYOUTS
@@ -48,14 +49,29 @@ class _Rows:
         self.separator = separator
         self.starts = [1]
         self.broken: dict[int, list[str]] = {}  # by first line: the cells with a line break
-        self._reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+        self._lines = lines
 
-    def __iter__(self) -> Iterator[list[str]]:
-        for row in self._reader:
-            if self._reader.line_num > self.starts[-1]:
-                self.broken[self.starts[-1]] = [cell for cell in row if _breaks(cell) > 0]
-            self.starts.append(self._reader.line_num + 1)
-            yield row
+    def batches(self, size: int) -> Iterator[pa.LargeListArray]:
+        """About `size` rows at a time. Lines without quotes are just split, which is quicker."""
+        while lines := list(islice(self._lines, size)):
+            if self.separator == " " or any('"' in line for line in lines):
+                yield pa.array(self._parse(lines), pa.large_list(TEXT))
+            else:
+                self.starts += range(self.starts[-1] + 1, self.starts[-1] + 1 + len(lines))
+                bare = pa.array([line.rstrip("\r\n") or None for line in lines], TEXT)
+                yield pc.split_pattern(bare, self.separator).cast(pa.large_list(TEXT))
+
+    def _parse(self, lines: list[str]) -> list[list[str]]:
+        """The rows that start in these lines. The last may reach beyond them."""
+        rows, first = [], self.starts[-1]
+        text = chain(lines, self._lines)
+        reader = csv.reader(text, delimiter=self.separator, skipinitialspace=True)
+        while reader.line_num < len(lines):
+            rows.append(next(reader))
+            if first + reader.line_num > self.starts[-1] + 1:
+                self.broken[self.starts[-1]] = [cell for cell in rows[-1] if _breaks(cell) > 0]
+            self.starts.append(first + reader.line_num)
+        return rows
 
     def check_quotes(self, width: int) -> None:
         """A stray quote swallows whole rows into one cell, which an intended break does not."""
@@ -74,7 +90,7 @@ def _breaks(cell: str) -> int:
 def _grid(rows: _Rows, batch_size: int) -> Grid:
     store, places, counts = TextStore(), [np.empty(0, np.int32)], [np.empty(0, np.int64)]
     width = 0
-    while batch := pa.array(list(islice(rows, batch_size)), pa.large_list(TEXT)):
+    for batch in rows.batches(batch_size):
         places.append(store.add(batch.values))
         counts.append(np.diff(batch.offsets))
         width = max(width, counts[-1].max())
