@@ -11,7 +11,7 @@ from typing import Any
 
 from llvmlite import binding, ir
 from numba import config, types
-from numba.extending import intrinsic, models, overload, register_model
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 from swarmselect.private import get_or_insert_function
 
@@ -320,19 +320,22 @@ def _compare(builder: Any, vector: Vector, symbol: str, a: Any, b: Any) -> Any:
 
 
 def _define(functions: list[Any], build: Callable[..., Any], result: Any = None) -> None:
-    """Make each of Python's two-argument `functions` work lane by lane."""
+    """Make each of Python's two-argument `functions` work lane by lane.
 
-    @intrinsic
-    def apply(_: Any, a: Any, b: Any) -> Any:
-        vector = _common(a, b)
+    Numba's `overload` would compile a function for each pair of operand types, which takes seconds.
+    """
 
-        def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-            return build(builder, vector, *_operands(context, builder, values, (a, b)))
+    def typer(a: Any, b: Any) -> Any:
+        return _common(a, b) and (result or _common(a, b))
 
-        return (result or vector)(a, b), emit
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        given = signature.args
+        return build(builder, _common(*given), *_operands(context, builder, values, given))
 
     for function in functions:
-        overload(function)(lambda a, b: (lambda a, b: apply(a, b)) if _common(a, b) else None)
+        type_callable(function)(lambda _: typer)
+        for operands in ((Vector, Vector), (Vector, types.Number), (types.Number, Vector)):
+            lower_builtin(function, *operands)(emit)
 
 
 def _arithmetic(name: str, on_floats: str, on_integers: str) -> None:

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.base import BaseEstimator
+from sklearn.base import BaseEstimator, is_classifier
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
 from swarmselect.arrays import Bits, Floats
@@ -22,11 +22,12 @@ from swarmselect.models.model import (
 )
 
 DISTANCE_GAP = 1e-4  # relative, between the k-th neighbour and the next, below which they tie
+SHARE_GAP = 1e-6  # between two classes' shares of a weighted vote, below which they tie
 
 _SETTINGS: dict[str, Check] = {
     "n_neighbors": is_count,
     "metric": among("euclidean", "l2"),
-    "weights": among(None),
+    "weights": among(None, "distance"),
     "p": among(2),
     "algorithm": among("brute", "kd_tree", "ball_tree"),
     "leaf_size": is_count,
@@ -42,25 +43,21 @@ class NearestNeighbors(Model):
         if min(len(train) for train, _ in training.splits) < k:
             raise Unsupported
         labels = y if training.n_classes else np.zeros(len(y), np.int64)
-        neighbors = Neighbors(training.X, labels, training.splits, k, training.threads)
+        by_distance = self.final.weights == "distance"
+        neighbors = Neighbors(training.X, labels, training.splits, k, training.threads, by_distance)
         if not training.n_classes:
             return lambda masks: neighbors.average(masks, y)
-        if response == "predict":
-            return neighbors.predict
-        if training.n_classes != 2:
-            raise Unsupported
-
-        def probabilities(masks: Bits) -> Floats:
-            share = neighbors.average(masks, y.astype(np.float64))
-            return np.stack([1 - share, share], axis=-1)
-
-        return probabilities
+        return neighbors.predict if response == "predict" else neighbors.probabilities
 
     def reference(self, fitted: BaseEstimator, X: Floats) -> tuple[NDArray, Bits]:
         k, n_trained = fitted.n_neighbors, fitted.n_samples_fit_
         distances = fitted.kneighbors(X, min(k + 1, n_trained))[0]
         gap = distances[:, -1] - distances[:, k - 1]
-        return fitted.predict(X), (gap > DISTANCE_GAP * distances[:, -1]) | (k == n_trained)
+        is_decisive = (gap > DISTANCE_GAP * distances[:, -1]) | (k == n_trained)
+        if fitted.weights == "distance" and is_classifier(fitted):
+            shares = fitted.predict_proba(X)
+            is_decisive &= (shares > shares.max(axis=1, keepdims=True) - SHARE_GAP).sum(axis=1) == 1
+        return fitted.predict(X), is_decisive
 
     def exact(self, final: BaseEstimator) -> BaseEstimator:
         # The tree subtracts coordinates; brute force expands the square and loses small distances.

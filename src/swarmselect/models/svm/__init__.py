@@ -43,19 +43,23 @@ class SupportVectorMachine(Model):
 
     def predictor(self, training: Training, response: Response) -> Predictor:
         X, y, splits = training.X, training.y, training.splits
-        has_rivals = all(np.ptp(y[train]) for train, _ in splits)
-        if response != "predict" or training.weights is not None:
+        final = self.final
+        if len(y) > MAX_ROWS or not all(np.ptp(y[train]) for train, _ in splits):
             raise Unsupported
-        if len(y) > MAX_ROWS or not has_rivals:
+        if training.weights is not None:
             raise Unsupported
-        machine, final = SupportVectors(X, y, splits, training.threads), self.final
+        is_pairwise = final.decision_function_shape == "ovo" and training.n_classes > 2
+        if response != "predict" and is_pairwise:
+            raise Unsupported
+        machine = SupportVectors(X, y, splits, training.threads)
+        respond = machine.predict if response == "predict" else machine.decision_values
         trained = X[splits[0][0]] if self._scales_gamma() else X[:1]
         moments = trained.mean(axis=0), trained.var(axis=0)
 
         def predict(masks: Bits, C: Any = final.C, gamma: Any = final.gamma) -> NDArray:
             machine.capped = 0
             costs = np.full(len(masks), C, np.float64)
-            found = machine.predict(masks, costs, _gammas(gamma, masks, *moments))
+            found = respond(masks, costs, _gammas(gamma, masks, *moments))
             training.mishaps.capped += machine.capped
             return found
 
