@@ -6,6 +6,9 @@ held_out: electric-fish-held-out
 readings:
   electric-fish-additive: additive fitness
   electric-fish-inverse-size: inverse-size fitness
+  electric-fish-best-of-10: best of 10 splits
+  electric-fish-binary: binary fish scored late
+  rank-sum: {title: rank-sum test, test: rank-sum}
 headlines:
   D1: BQOXEFO ranks first on every data set
   D4: BQOXEFO always keeps a single feature
@@ -33,20 +36,15 @@ claims:
     checks:
       - {kind: size, of: bqoxefo, near: 1}
   D5:
-    statement: On the first two data sets BQOXEFO's curve lies above all the others. We look every
-      500 evaluations.
+    statement: On the first two data sets BQOXEFO's curve lies above all the others.
     paper: 2 of 2
-    checks:
-      - kind: rank
-        of: bqoxefo
-        measure: fitness
-        after: [500, 1000, 1500, 2000, 2500, 3000]
-        datasets: [iris, wine]
-        alone: true
+    untestable: the two data sets are unknown, and on our stand-in Iris every rival has the optimum
+      within 500 evaluations, so nobody can lead
   D6:
     statement: The signed-rank test favours BQOXEFO over EFO, OSA, PSO and SOS. We ask for this on
       most data sets, taking one rival at a time.
     paper: wins all 4 pairings
+    caveat: SOS leaves no room on Iris and Wine
     checks:
       - {kind: significant, of: bqoxefo, against: efo, over: most}
       - {kind: significant, of: bqoxefo, against: osa, over: most}

@@ -2,10 +2,14 @@
 format: 1
 title: Sand cat
 # The paper prints only its own methods, with an undefined symbol in the guided moves and a slip in V1.
-reconstructed: [ga, bpso, bgwo, sbscso, bscso-v1]
+reconstructed: [ga, bpso, bgwo, sbscso, pbscso, bscso-v1]
 held_out: sand-cat-held-out
 readings:
   sand-cat-shifted: shifted schedule
+  generational-ga: {title: generational GA, study: sand-cat-rivals, labels: [ga]}
+  bgwo1: {title: BGWO's first form, study: sand-cat-rivals, labels: [bgwo]}
+  slow-bpso: {title: slow BPSO, study: sand-cat-rivals, labels: [bpso]}
+  sand-cat-rivals: all three weaker rivals
 headlines:
   A1: the two-stage schedule helps on nearly every data set
   A2: the two-stage schedule helps on average
@@ -104,6 +108,7 @@ claims:
   A14:
     statement: On most data sets PBSCSO keeps fewer features than all of BPSO, BGWO and BSCSO.
     paper: most
+    caveat: the best subsets known fail it too
     checks:
       - {kind: rank, of: pbscso, against: [bpso, bgwo, bscso], measure: size, alone: true, over: most}
   A15:

@@ -6,16 +6,21 @@ held_out: sooty-tern-held-out
 readings:
   sooty-tern-published: STOA as published
   sooty-tern-worse-half: the worse half breeds
+  released-sho: {title: SHO as released, study: sooty-tern-variants, labels: [sho]}
+  generational-ga: {title: generational GA, study: sooty-tern-variants, labels: [ga]}
+  greedy: {title: greedy STOA-GA, study: sooty-tern-variants, labels: [stoa-ga]}
+  sooty-tern-variants: all three variants
 headlines:
   B1: STOA-GA is the most accurate on all but two data sets
   B6: STOA-GA keeps the fewest features on wide data
-  B10: STOA-GA mostly has the best fitness
+  B10: STOA-GA mostly has a fitness in the better half
   B12: STOA-GA mostly converges fastest
 claims:
   B1:
     statement: Hepatitis and LSVT voice aside, STOA-GA is the most accurate of the six methods on
       every data set.
     paper: 14 of 14
+    caveat: the best subsets known just fail it too
     checks:
       - kind: rank
         of: stoa-ga
@@ -36,18 +41,21 @@ claims:
   B4:
     statement: STOA-GA's mean accuracy on the malicious executables, in percent.
     paper: "99.73"
+    caveat: random search scores the same
     checks:
       - {kind: quoted, of: stoa-ga, datasets: [malicious-executable], percent: 99.73, source: mean}
   B5:
     statement: STOA-GA keeps the fewest features on most data sets, though not on Wine, Forest types
       or Dermatology.
     paper: most; 0 of 3
+    caveat: &not-best the best subsets known fail it too
     checks:
       - {kind: rank, of: stoa-ga, measure: size, over: most}
       - {kind: rank, of: stoa-ga, measure: size, datasets: [wine, forest-types, dermatology], over: none}
   B6:
     statement: STOA-GA keeps the fewest features on every data set that has more than 100.
     paper: 6 of 6
+    caveat: *not-best
     checks:
       - kind: rank
         of: stoa-ga
@@ -67,17 +75,17 @@ claims:
     paper: most
     untestable: *timing
   B10:
-    statement: STOA-GA's fitness is good at every dimensionality. We ask for the best mean on most
-      data sets.
+    statement: STOA-GA's fitness is good at every dimensionality. We ask for a mean in the better
+      half of the six methods on most data sets.
     paper: good
     checks:
-      - {kind: rank, of: stoa-ga, measure: fitness, over: most}
+      - {kind: rank, of: stoa-ga, measure: fitness, place: 3, or_better: true, over: most}
   B11:
-    statement: STOA-GA is comparatively stable. We ask for the lowest standard deviation of fitness
-      on most data sets.
+    statement: STOA-GA is comparatively stable. We ask for a standard deviation of fitness in the
+      lower half of the six methods on most data sets.
     paper: stable
     checks:
-      - {kind: rank, of: stoa-ga, measure: fitness, statistic: std, over: most}
+      - {kind: rank, of: stoa-ga, measure: fitness, statistic: std, place: 3, or_better: true, over: most}
   B12:
     statement: STOA-GA converges faster. We ask for the lowest mean of the best-so-far curve on most
       data sets.

@@ -1,5 +1,6 @@
-"""Readings, controls, optima and optimism on made-up records, and the files that show them."""
+"""Controls, optima and optimism on made-up records, and the files that show them."""
 
+import io
 import re
 
 import numpy as np
@@ -8,7 +9,6 @@ import pytest
 from scipy import stats
 
 from swarmselect.analysis.claims.definitions import load_papers
-from swarmselect.analysis.claims.verdicts import reading_verdicts, side_by_side
 from swarmselect.analysis.optimism import held_out_tests, optimism
 from swarmselect.analysis.yardsticks import against_random, optimum_hits, outcomes
 from swarmselect.report.audit.audit_report import write_audit
@@ -19,31 +19,6 @@ from swarmselect.runs.study import load_study
 
 PAPERS = load_papers()
 STUDIES = [name for paper in PAPERS.values() for name in paper.studies()]
-
-
-def test_a_reading_is_laid_over_the_parent_s_runs_of_its_data_sets_and_seeds(made_up):
-    def by_default(label, dataset, seed):
-        is_shared = seed < 10 and dataset != "arrhythmia"
-        return 0.1 if label != "stoa-ga" else 0.05 if is_shared else 0.9
-
-    results = {
-        "sooty-tern": made_up(load_study("sooty-tern"), fitness=by_default),
-        "sooty-tern-worse-half": made_up(
-            load_study("sooty-tern-worse-half"), fitness=lambda *_: 0.2
-        ),
-    }
-    table = reading_verdicts(PAPERS["sooty-tern"], results).set_index(["reading", "claim"])
-    row = table.loc["sooty-tern-worse-half", "B10"]
-    assert (row.default_our_value, row.default_verdict) == ("12 of 12", "reproduced")
-    assert (row.our_value, row.verdict) == ("0 of 12", "not reproduced")
-    assert set(table.loc["sooty-tern-published"].verdict) == {"not run"}
-
-
-def test_a_reading_with_another_protocol_borrows_no_runs(made_up):
-    parent = made_up(load_study("bpso"))
-    for name, borrows in (("bpso-min-max", False), ("bpso-as-worded", True)):
-        _, other = side_by_side(parent, made_up(load_study(name)))
-        assert ("random" in set(other.runs.optimizer)) == borrows
 
 
 def test_random_search_is_compared_on_the_seeds_that_it_has(made_up):
@@ -109,21 +84,31 @@ def whole(build):
 
 def test_every_testable_claim_is_judged_and_marked_as_reduced(whole):
     claims, facts, files = whole
-    header = b"claim,study,statement,paper_value,our_value,verdict,support,basis\n"
+    header = b"claim,study,statement,paper_value,our_value,verdict,support,basis,readings,"
     assert files["results/claims.csv"].startswith(header)
-    assert list(claims.index[claims.verdict == "untestable"]) == ["B7", "B8", "B9", "D7"]
+    assert " ".join(claims.index[claims.verdict == "untestable"]) == "B7 B8 B9 C10 C12 D5 D7"
     assert claims.basis[claims.verdict != "untestable"].str.startswith("reduced run").all()
     assert (facts["claims"], facts["not-run"]) == ("48", "0")
-    for topic in ("verdicts", "headlines", "controls", "optima", "readings", "optimism"):
+    for topic in ("verdicts", "ranks", "headlines", "controls", "optima", "readings", "optimism"):
         assert "reduced run" in facts[f"bpso-{topic}"]
     floats = [name for name in files if re.search(r"(?<!facts)(?<!tabular)\.tex$", name)]
     assert all(b"reduced run" in files[name] for name in floats)
 
 
+def test_every_count_is_split_by_basis(whole):
+    claims, facts, files = whole
+    assert " ".join(claims.index[claims.rests_on == "paper"]) == "A1 A2 A16"
+    table = pd.read_csv(io.BytesIO(files["results/audit/tables/verdicts.csv"]))
+    totals = table[table.study == "all"].set_index("rests_on")
+    for (basis, verdict), count in claims.groupby(["rests_on", "verdict"]).size().items():
+        assert totals.loc[basis, verdict] == count
+    assert re.match(r"Of the 3 claims .* own data .* Of the 45 claims", facts["verdicts"])
+
+
 @pytest.mark.parametrize(
     ("studies", "config", "judged"),
     [
-        (["bpso"], {"skip_datasets": ["glass"]}, "C1 C2 C3 C7 C8 C9 C10"),
+        (["bpso"], {"skip_datasets": ["glass"]}, "C1 C2 C3 C7 C8 C9"),
         (["sooty-tern"], {"reduce": {"datasets": ["divorce"], "runs": 1}}, "B3"),
         (STUDIES, {"reduce": {"datasets": ["wine"], "runs": 1, "evaluations": 5}}, "A16"),
     ],

@@ -98,6 +98,27 @@ def test_a_place_is_among_the_compared_entrants_only(verdict):
     assert verdict(pair, accuracy=accuracy)[:2] == ("0.8000 against 0.7000", YES)
 
 
+def test_a_place_or_better(verdict):
+    def outcome(level, **more):
+        def fitness(label, *_):
+            return {"new": level, "old": 0.2, "third": 0.4, "all": 0}[label]
+
+        return verdict(rank("fitness", place=2, or_better=True, **more), fitness=fitness).verdict
+
+    assert [outcome(level) for level in (0.1, 0.2, 0.3, 0.4, 0.5)] == [YES, YES, YES, YES, NO]
+    assert [outcome(level, alone=True) for level in (0.2, 0.4)] == [YES, NO]
+
+
+@pytest.mark.parametrize("over", ["all", "none"])
+def test_no_value_gives_no_verdict(verdict, over):
+    """Forward selection has no population, and so no iterations."""
+    study = study_of(optimizers=ENTRANTS | {"new": {"optimizer": "forward"}})
+    found = verdict(rank("convergence", over=over), study=study)
+    assert (found.verdict, found.basis) == ("not run", "the measure has no value for new")
+    one_gap = new_is(lambda _, seed: 0.9 if seed else math.nan, 0.5)
+    assert verdict(rank("accuracy", over=over), accuracy=one_gap).verdict == "not run"
+
+
 def test_resamples_are_paired(verdict):
     def fitness(label, _, seed):
         return 0.05 * seed + (0 if label == "new" else 0.001)
@@ -150,9 +171,10 @@ def test_size_equal_to_a_number(verdict, pairs, expected):
 
 
 @pytest.mark.parametrize(("wins", "expected"), [(10, YES), (8, OPEN), (2, NO), (0, NO)])
-def test_significant(verdict, wins, expected):
+@pytest.mark.parametrize("test", ["signed-rank", "rank-sum"])
+def test_significant(verdict, wins, expected, test):
     fitness = new_is(lambda _, seed: 0.09 if seed < wins else 0.11, 0.1)
-    check = {"kind": "significant", "of": "new", "against": "old", "over": "most"}
+    check = {"kind": "significant", "of": "new", "against": "old", "over": "most", "test": test}
     assert verdict(check, fitness=fitness).verdict == expected
 
 

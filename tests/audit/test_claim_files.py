@@ -25,11 +25,12 @@ def test_a_held_out_study_differs_only_in_its_rows(paper):
 
 @pytest.mark.parametrize("paper", PAPERS.values(), ids=PAPERS)
 def test_a_reading_changes_either_its_entrants_or_the_protocol(paper):
-    for study in map(load_study, paper.readings):
+    for study in map(load_study, paper.claim_studies()[1:]):
         same = {
             entrant == paper.study.optimizers[label] for label, entrant in study.optimizers.items()
         }
         assert same == {study.protocol != paper.study.protocol}
+        assert (study.datasets, study.runs) == (paper.study.datasets, paper.study.runs)
 
 
 @pytest.mark.parametrize(
@@ -43,6 +44,8 @@ def test_a_reading_changes_either_its_entrants_or_the_protocol(paper):
         ("  C11: VBPSO is", "  C13: VBPSO is", "unknown claim 'C13'"),
         ("paper: rank 1", "paper: rank 1\n    untestable: why", "either `checks` or"),
         ("bpso-min-max:", "arena:", "must extend bpso"),
+        ("max: scaled features", "max: {title: x}", "either a `study`"),
+        ("max: scaled features", "max: {title: x, study: bpso-min-max, labels: [ga]}", "'ga'"),
         ("held_out: bpso-held-out", "held_out: bpso-min-max", "holds no rows out"),
     ],
 )

@@ -6,12 +6,14 @@ AUDITED = CLAIMED + [name for name in PACKAGED if STUDIES[name].extends in PAPER
 if CLAIMED and "audit" in STUDIES:
     sys.exit("config, at studies: the name audit is taken by the audit of the papers.")
 
-CLAIM_TABLES = ["verdicts", *(f"claims-{name}" for name in PAPERS)]
+JUDGED = [name for name in AUDITED if not STUDIES[name].protocol.held_out or name in CLAIMED]
+
+CLAIM_TABLES = ["verdicts", *(f"{kind}-{name}" for name in PAPERS for kind in ("claims", "ranks"))]
 AUDIT_TABLES = ["controls", "optima", "readings", "optimism", "optimism-tests"]
 AUDIT_TEXTS = ["config/claims/*.yaml", "config/studies/*.yaml"]
 CLAIMS_STAMP = Stamp(
     "{root}results/.stamps/claims",
-    lambda wildcards: [CLAIMED, code("check_claims.py"), texts(*AUDIT_TEXTS)],
+    lambda wildcards: [JUDGED, code("check_claims.py"), texts(*AUDIT_TEXTS)],
 )
 AUDIT_STAMP = Stamp(
     "{root}results/.stamps/audit",
@@ -43,7 +45,7 @@ for audit_root, ending in RULE_ENDINGS.items() if CLAIMED else ():
         name:
             f"check_claims{ending}"
         input:
-            [path for name in CLAIMED for path in result_files("{root}", name)],
+            [path for name in JUDGED for path in result_files("{root}", name)],
             CLAIMS_STAMP.check,
         output:
             "{root}results/claims.csv",
@@ -55,7 +57,7 @@ for audit_root, ending in RULE_ENDINGS.items() if CLAIMED else ():
             root=only(audit_root),
         localrule: True
         params:
-            studies=CLAIMED,
+            studies=JUDGED,
             made_from=CLAIMS_STAMP.made_from,
         script:
             "../../scripts/check_claims.py"

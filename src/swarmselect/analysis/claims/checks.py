@@ -4,12 +4,13 @@ from functools import lru_cache, singledispatch
 from typing import NamedTuple
 
 import numpy as np
+from scipy.stats import mannwhitneyu
 
 from swarmselect.analysis.claims import definitions
 from swarmselect.analysis.claims.sample import Lacking, Sample, resampled, resamples
 from swarmselect.analysis.ranking import TIED_DECIMALS
 from swarmselect.analysis.significance import ALPHA, ROUND_OFF, signed_rank
-from swarmselect.arrays import Bits
+from swarmselect.arrays import Bits, Floats
 from swarmselect.errors import InputError
 from swarmselect.runs.entrants import share_of_search_moves
 
@@ -41,14 +42,16 @@ def _rank(
     scores = scores.round(TIED_DECIMALS)
     own, rivals = scores[0], scores[1:]
     first, last = 1 + (rivals < own).sum(axis=0), 1 + (rivals <= own).sum(axis=0)
-    placed = (first <= check.place) & (check.place <= last)
-    shared = placed.all(axis=0) & (first < last).any(axis=0)
+    placed = (first <= check.place) & (check.or_better | (check.place <= last))
+    in_doubt = last > check.place if check.or_better else first < last
+    shared = placed.all(axis=0) & in_doubt.any(axis=0)
     holds = placed.all(axis=0) & ~(shared & check.alone)
     value, verdicts = _counted(holds, "all" if check.over == "average" else check.over)
     ties = int(shared[:, 0].sum())
     if own[..., 0].size > 1:
-        flag = f" ({ties} {'more ' * check.alone}tied)" if ties else ""
-        return Finding(value + flag, verdicts)
+        if ties:
+            value += f" ({ties} more tied)" if check.alone else f" ({ties} tied)"
+        return Finding(value, verdicts)
     if len(rivals) == 1:
         sign = -1 if check.measure == "accuracy" and check.statistic != "std" else 1
         ours, theirs = sign * scores[:, 0, 0, 0]
@@ -73,14 +76,23 @@ def _significant(
     check: definitions.Significant, sample: Sample, labels: list[str], datasets: list[str]
 ) -> Finding:
     own, rival = sample.losses("fitness", labels, datasets)
-    wins = []
-    for leads in np.where(np.abs(rival - own) > ROUND_OFF, rival - own, 0):
-        drawn = leads[resamples(len(leads))]
-        # The test sees only signs and order, so resamples that agree in those share one call.
-        smaller = np.abs(drawn)[:, None] < np.abs(drawn)[:, :, None] - ROUND_OFF
-        patterns = np.sort(np.sign(drawn).astype(int) * (1 + smaller.sum(axis=2)))
-        wins.append([_wins(tuple(pattern)) for pattern in patterns.tolist()])
-    return _counted(np.array(wins), check.over)
+    wins = _rank_sum_wins if check.test == "rank-sum" else _signed_rank_wins
+    return _counted(np.array(list(map(wins, own, rival))), check.over)
+
+
+def _rank_sum_wins(own: Floats, rival: Floats) -> Bits:
+    """In each resample, by the normal approximation, corrected for ties and continuity."""
+    ours, theirs = np.rint(np.array([own, rival]) / ROUND_OFF)[:, resamples(len(own))]
+    test = mannwhitneyu(ours, theirs, alternative="less", axis=1, method="asymptotic")
+    return test.pvalue < ALPHA / 2
+
+
+def _signed_rank_wins(own: Floats, rival: Floats) -> Bits:
+    """In each resample. The test sees only signs and order, so equal patterns share one call."""
+    drawn = np.where(np.abs(rival - own) > ROUND_OFF, rival - own, 0)[resamples(len(own))]
+    smaller = np.abs(drawn)[:, None] < np.abs(drawn)[:, :, None] - ROUND_OFF
+    patterns = np.sort(np.sign(drawn).astype(int) * (1 + smaller.sum(axis=2)))
+    return np.array([_wins(tuple(pattern)) for pattern in patterns.tolist()])
 
 
 @lru_cache(2**16)

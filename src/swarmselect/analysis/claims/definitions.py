@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, NonNegativeFloat, PositiveInt, model_validator
+from pydantic import Field, NonNegativeFloat, PositiveInt, field_validator, model_validator
 
 from swarmselect.errors import InputError
 from swarmselect.files import PROJECT
@@ -16,6 +16,7 @@ Names = Annotated[list[Name], Field(min_length=1)]
 Measure = Literal["accuracy", "fitness", "size", "convergence", "curve"]
 Statistic = Literal["mean", "std", "best"]
 Quorum = Literal["all", "most", "none"] | PositiveInt  # a number means at least so many
+Test = Literal["signed-rank", "rank-sum"]
 
 
 class Check(Strict):
@@ -40,6 +41,7 @@ class Rank(Check):
     after: list[PositiveInt] = Field(default_factory=list)  # evaluations; it must hold at each
     statistic: Statistic = "mean"
     place: PositiveInt = 1
+    or_better: bool = False  # whether a better place will do
     alone: bool = False  # whether a shared place fails
     datasets: Names | None = None
     over: Quorum | Literal["average"] = "all"
@@ -70,11 +72,12 @@ class Size(Check):
 
 
 class Significant(Check):
-    """The signed-rank test on fitness favours an entrant over a rival."""
+    """A test on fitness favours an entrant over a rival."""
 
     kind: Literal["significant"]
     of: Name
     against: Name
+    test: Test = "signed-rank"
     datasets: Names | None = None
     over: Quorum = "all"
 
@@ -136,6 +139,7 @@ class Claim(Strict):
     paper: str  # the paper's value
     checks: list[AnyCheck] = Field(default_factory=list)
     untestable: str | None = None  # the reason
+    caveat: str = ""  # a few words that go with its verdict
 
     @model_validator(mode="after")
     def _one_rule(self) -> Self:
@@ -143,6 +147,30 @@ class Claim(Strict):
             raise ValueError("a claim has either `checks` or the reason why it is `untestable`")
         if len(self.checks) > 1 and any(isinstance(check, Quoted) for check in self.checks):
             raise ValueError("a quoted number is a claim of its own")
+        return self
+
+    def labels(self, study: Study) -> list[str]:
+        """The entrants that its checks look at."""
+        return list(dict.fromkeys(label for check in self.checks for label in check.labels(study)))
+
+    def scope(self, study: Study) -> list[str]:
+        """The data sets that its checks look at."""
+        scopes = (check.scope(study.datasets) for check in self.checks)
+        return list(dict.fromkeys(name for scope in scopes for name in scope))
+
+
+class Reading(Strict):
+    """Another way to read the paper: entrants of another study in place of ours, or other tests."""
+
+    title: str
+    study: Name | None = None
+    labels: list[Name] = Field(default_factory=list)  # `load_paper` fills in all of the study's
+    test: Test | None = None
+
+    @model_validator(mode="after")
+    def _one_change(self) -> Self:
+        if bool(self.study) == bool(self.test) or (self.labels and not self.study):
+            raise ValueError("a reading has either a `study`, perhaps with `labels`, or a `test`")
         return self
 
 
@@ -155,13 +183,28 @@ class Paper(Strict):
     reconstructed: Literal["all"] | list[Name] = Field(default_factory=list)  # labels
     note: str = ""  # for the caption of its table
     held_out: Name | None = None  # the study that measures its optimism
-    readings: dict[Name, str] = Field(default_factory=dict)  # studies, with short titles
+    readings: dict[Name, Reading] = Field(default_factory=dict)
     headlines: dict[Name, str] = Field(default_factory=dict)  # claims, each in a few words
     claims: dict[Name, Claim] = Field(min_length=1)
 
+    @field_validator("readings", mode="before")
+    @classmethod
+    def _a_bare_title_is_that_of_a_study(cls, given: object) -> object:
+        if not isinstance(given, dict):
+            return given
+        return {
+            name: {"title": reading, "study": name} if isinstance(reading, str) else reading
+            for name, reading in given.items()
+        }
+
+    def claim_studies(self) -> list[str]:
+        """The names of the studies that its verdicts rest on, its own first."""
+        others = (reading.study for reading in self.readings.values() if reading.study)
+        return list(dict.fromkeys([self.study.name, *others]))
+
     def studies(self) -> list[str]:
         """The names of all the studies that its audit reads."""
-        return [self.study.name, *self.readings, *([self.held_out] if self.held_out else [])]
+        return [*self.claim_studies(), *([self.held_out] if self.held_out else [])]
 
 
 def load_papers(folder: Path = CLAIMS) -> dict[str, Paper]:
@@ -174,10 +217,11 @@ def load_paper(path: Path) -> Paper:
     """Read a claims file, and check every name in it against its study."""
     study = load_study(path.stem)
     paper = Paper.checked(read_yaml(path) | {"study": study}, path)
-    for name in paper.studies()[1:]:
-        if load_study(name).extends != study.name:
+    others = {name: load_study(name) for name in paper.studies()[1:]}
+    for name, other in others.items():
+        if other.extends != study.name:
             raise InputError(f"{path}: the study {name} must extend {study.name}.")
-    if paper.held_out and not load_study(paper.held_out).protocol.held_out:
+    if paper.held_out and not others[paper.held_out].protocol.held_out:
         raise InputError(f"{path}, at held_out: the study {paper.held_out} holds no rows out.")
     for label in [] if paper.reconstructed == "all" else paper.reconstructed:
         check_choice("label", label, study.optimizers, f"{path}, at reconstructed")
@@ -189,4 +233,10 @@ def load_paper(path: Path) -> Paper:
                 check_choice("label", label, study.optimizers, f"{path}, at claims.{name}")
             for dataset in check.scope(study.datasets):
                 check_choice("data set", dataset, study.datasets, f"{path}, at claims.{name}")
-    return paper
+    readings = dict(paper.readings)
+    for name, reading in paper.readings.items():
+        entrants = list(others[reading.study].optimizers) if reading.study else []
+        for label in reading.labels:
+            check_choice("label", label, entrants, f"{path}, at readings.{name}")
+        readings[name] = reading.model_copy(update={"labels": reading.labels or entrants})
+    return paper.model_copy(update={"readings": readings})

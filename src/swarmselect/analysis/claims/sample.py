@@ -75,4 +75,7 @@ class Sample:
 
     def _arranged(self, table: pd.DataFrame, labels: list[str], datasets: list[str]) -> Floats:
         rows = pd.MultiIndex.from_product([datasets, range(self.n_runs)])
-        return table.loc[rows, labels].to_numpy().T.reshape(len(labels), len(datasets), -1)
+        chosen = table.loc[rows, labels]
+        if blank := list(chosen.columns[chosen.isna().any()]):  # NaN would pass for a tie
+            raise Lacking(f"the measure has no value for {', '.join(blank)}")
+        return chosen.to_numpy().T.reshape(len(labels), len(datasets), -1)

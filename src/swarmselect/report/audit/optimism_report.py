@@ -36,7 +36,7 @@ def write_optimism(audit: Audit) -> Facts:
             if row.optimizer == study.proposed:
                 proposed.append(row.optimism)
                 facts[f"{name}-optimism"] = sentence(
-                    f"Over {datasets}, {title} scores "
+                    f"Under our reading of the protocol, over {datasets}, {title} scores "
                     f"{percent(row.reported)}% on the rows that guide its search and "
                     f"{percent(row.held_out)}% on rows that no step sees"
                     f"{_unselected(tables[name])}",
@@ -44,9 +44,9 @@ def write_optimism(audit: Audit) -> Facts:
                 )
     facts["optimism"] = _overall(proposed, any(r.study.reduced for r in _held_out(audit).values()))
     caption = (
-        "Accuracy as each paper's protocol reports it, on the rows that guided the search, and "
-        "the same subsets' accuracy on rows that no step saw, in percent; optimism is their "
-        "difference. All are means over runs and data sets. A subject's rows are held out "
+        "Accuracy as our reading of each paper's protocol reports it, on the rows that guided the "
+        "search, and the same subsets' accuracy on rows that no step saw, in percent; optimism is "
+        "their difference. All are means over runs and data sets. A subject's rows are held out "
         "together. The searches see fewer rows here than in the papers' own studies, which may "
         "widen the gap."
     )
@@ -99,8 +99,9 @@ def _overall(gaps: list[float], reduced: bool) -> str:
         return _NOT_RUN
     span = " to ".join(dict.fromkeys(percent(gap, signed=True) for gap in (min(gaps), max(gaps))))
     return sentence(
-        f"Reported minus held-out accuracy comes to {span} points for the proposed "
-        f"{'optimizer' if len(gaps) == 1 else 'optimizers'} of {counted(len(gaps), 'paper')}",
+        f"Under our reading of the protocols, reported minus held-out accuracy comes to {span} "
+        f"points for the proposed {'optimizer' if len(gaps) == 1 else 'optimizers'} of "
+        f"{counted(len(gaps), 'paper')}",
         reduced,
     )
 
@@ -124,8 +125,8 @@ def _write_figure(audit: Audit, tables: dict[str, pd.DataFrame]) -> None:
         figure.legend(*drawn[0].get_legend_handles_labels(), loc="outside lower center", ncols=2)
     style.save(figure, audit.root / "figures" / NAME / "optimism")
     words = (
-        "Accuracy on the rows that guided the search, which is what the papers' protocols report, "
-        "and on rows that no step saw: means over runs and data sets."
+        "Accuracy on the rows that guided the search, which the papers' protocols report as we "
+        "read them, and on rows that no step saw: means over runs and data sets."
     )
     stem = audit.root / "results" / NAME / "figures" / "optimism"
     latex.write_figure(audit.root, NAME, "optimism", audit.caption(words, _studies(audit), stem))

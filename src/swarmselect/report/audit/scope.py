@@ -2,12 +2,14 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
 import pandas as pd
 
 from swarmselect.analysis.claims.definitions import Paper, load_papers
+from swarmselect.analysis.claims.readings import Readings
 from swarmselect.files import write_text
 from swarmselect.report import latex
 from swarmselect.report.names import listed, sentences
@@ -30,6 +32,15 @@ class Audit:
     def read(cls, root: Path, studies: Iterable[str]) -> Self:
         results = {name: read_results(root / "results" / name) for name in studies}
         return cls(load_papers(), results, root)
+
+    @cached_property
+    def readings(self) -> dict[str, Readings]:
+        return {name: Readings(paper, self.results) for name, paper in self.papers.items()}
+
+    @cached_property
+    def claims(self) -> pd.DataFrame:
+        """The verdicts on all papers' claims."""
+        return pd.concat([own.verdicts for own in self.readings.values()], ignore_index=True)
 
     def scale(self, studies: Collection[str]) -> str:
         """Sentences on how these studies fall short of their full size; empty if they do not."""
@@ -84,7 +95,12 @@ def stacked(tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
 
 def sentence(words: str, reduced: bool) -> str:
     """An outcome as a sentence, which says so if it is a reduced run's."""
-    return f"{words}{' (in this reduced run)' * reduced}."
+    return f"{words} (in this reduced run)." if reduced else f"{words}."
+
+
+def lines(*texts: latex.Cell) -> latex.Tex:
+    """Texts below each other, where their column wraps."""
+    return latex.Tex(r" \newline{}".join(latex.escape(text) for text in texts if text))
 
 
 def percent(share: float, decimals: int = 1, signed: bool = False) -> str:
