@@ -1,9 +1,13 @@
 """The rivals from outside the four papers against slow versions, from the same draws."""
 
-from math import ceil, cos, exp, pi
+from math import ceil, cos, exp, inf, pi
 
 import numpy as np
+import pytest
 from pytest import approx
+
+from swarmselect.core.space import Space
+from swarmselect.optimizers import resolve
 
 N, D, T = 7, 6, 12
 
@@ -108,3 +112,48 @@ def test_sfe(proposed):
             x = y
     assert gains
     assert proposed("sfe", 20, budget, cost=cost).tolist() == rows
+
+
+def crowded(points):
+    """Deb's sorting and crowding distance, as a key for each point."""
+    keys, rest, rank = {}, list(range(len(points))), 0
+    while rest:
+        front = [
+            i
+            for i in rest
+            if not any(
+                points[k] != points[i] and all(np.less_equal(points[k], points[i])) for k in rest
+            )
+        ]
+        distance = dict.fromkeys(front, 0.0)
+        for m in range(2):
+            line = sorted(front, key=lambda i, m=m: points[i][m])
+            span = points[line[-1]][m] - points[line[0]][m]
+            for before, i, after in zip(line, line[1:], line[2:], strict=False):
+                distance[i] += (points[after][m] - points[before][m]) / (span or 1)
+            distance[line[0]] = distance[line[-1]] = inf
+        keys |= {i: (rank, -distance[i]) for i in front}
+        rest, rank = [i for i in rest if i not in front], rank + 1
+    return keys
+
+
+@pytest.mark.parametrize("n", [7, 12])
+def test_nsga2(n):
+    def objectives(row):
+        return (1 - sum(j % 5 * bit for j, bit in enumerate(row)) / 32, sum(row) / 16)
+
+    rng, d, pairs = np.random.default_rng(0), 16, (n + 1) // 2
+    proposals = resolve("nsga2", {"population": n})(Space(d), np.random.default_rng(0), 1000)
+    x, children, told = [], (rng.random((n, d)) < 0.5).tolist(), None
+    for _ in range(T):
+        assert proposals.send(told).tolist() == children
+        told, pool = np.array([objectives(row) for row in children]), x + children
+        keys = crowded([objectives(row) for row in pool])
+        x = [pool[i] for i in sorted(range(len(pool)), key=keys.get)[:n]]
+        parents = [x[min(duel)] for duel in rng.integers(n, size=(2, 2 * pairs)).T]
+        crossed, cuts, hit = rng.random(pairs), rng.integers(1, d, pairs), rng.random((n, d))
+        children = []
+        for i in range(n):
+            cut = cuts[i % pairs] if crossed[i % pairs] < 0.9 else d
+            child = parents[i][:cut] + parents[(i + pairs) % (2 * pairs)][cut:]
+            children.append([bit != (hit[i, j] < 1 / d) for j, bit in enumerate(child)])

@@ -46,6 +46,7 @@ NAMES = {
     "de": Entry("DE", "differential.py:de"),
     "cso": Entry("CSO", "competitive_swarm.py:cso"),
     "sfe": Entry("SFE", "sfe.py:sfe"),
+    "nsga2": Entry("NSGA-II", "nsga2.py:nsga2"),
     "random": Entry("Random", "controls.py:random"),
     "forward": Entry("Forward", "forward.py:forward"),
     "chc": Entry("CHC", "chc.py:chc"),
