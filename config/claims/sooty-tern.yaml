@@ -84,6 +84,7 @@ claims:
     statement: STOA-GA is comparatively stable. We ask for a standard deviation of fitness in the
       lower half of the six methods on most data sets.
     paper: stable
+    caveat: random search passes too
     checks:
       - {kind: rank, of: stoa-ga, measure: fitness, statistic: std, place: 3, or_better: true, over: most}
   B12:

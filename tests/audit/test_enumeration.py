@@ -51,3 +51,22 @@ def test_the_optimum_is_the_best_of_all_subsets(name, k, scaled, formula, seed):
     assert record["evaluations"] == len(fitness)
     assert record["fitness"] == pytest.approx(min(fitness.values()), abs=1e-11)
     assert record["fitness"] == pytest.approx(fitness[record["mask"]], abs=1e-11)
+
+
+def test_best_of_ten_takes_the_highest_accuracy_of_ten_fixed_splits():
+    rng = np.random.default_rng(0)
+    y = np.arange(120) % 3
+    X = rng.normal(size=(120, WIDTH)) + y[:, None] * rng.random(WIDTH)
+    dataset = Dataset(pd.DataFrame(X).add_prefix("x"), pd.Series(y).astype(str))
+    trial = Trial(NAME, dataset, load_study("electric-fish-best-of-10").protocol, 0)
+    splits = [[trial.order[rows] for rows in split] for split in trial.problem.splits]
+    assert len({frozenset(test) for _, test in splits}) == 10
+    assert {(len(train), len(test)) for train, test in splits} == {(84, 36)}
+
+    masks, expected = np.tril(np.ones((WIDTH, WIDTH), bool))[1:], []
+    for mask in masks:
+        kept, model = minmax_scale(X)[:, mask], KNeighborsClassifier(3)
+        best = max(model.fit(kept[a], y[a]).score(kept[b], y[b]) for a, b in splits)
+        expected.append(1 - (0.8 * best + 0.2 * (1 - mask.mean())))
+    levels = np.empty((len(masks), 0), np.int64)
+    assert trial.problem.fitness(masks, levels) == pytest.approx(expected, abs=1e-11)

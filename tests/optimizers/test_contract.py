@@ -67,7 +67,7 @@ def test_the_result_is_the_best_valid_candidate(name, n_features, parameters, ca
 
 @every_optimizer
 def test_parameters_are_tuned(name):
-    found = [run(name, 3, 1000, seed, GRID)[0].levels for seed in range(5)]
+    found = [run(name, 3, 1000, seed, GRID)[0].best.levels for seed in range(5)]
     assert np.abs(np.median(found, axis=0) - BEST_LEVELS).max() <= 1
 
 
@@ -76,6 +76,6 @@ def test_it_beats_random_search(name):
     """The sand cats' bits are nearly fair coins, so their lead takes several runs to show."""
 
     def mean_fitness(name):
-        return np.mean([run(name, 45, 2000, seed)[0].fitness for seed in range(5)])
+        return np.mean([run(name, 45, 2000, seed)[0].best.fitness for seed in range(5)])
 
     assert mean_fitness(name) < mean_fitness("random")

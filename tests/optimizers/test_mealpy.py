@@ -47,7 +47,7 @@ def test_it_keeps_our_budget_and_seeds(name):
     first, again, other = (run(f"mealpy:{name}", seed, population=10) for seed in (0, 0, 1))
     assert first.evaluations == 600
     assert first.history == again.history != other.history
-    assert first.fitness < run("random").fitness
+    assert first.best.fitness < run("random").best.fitness
     assert np.array_equal(np.random.get_state()[1], state)
 
 

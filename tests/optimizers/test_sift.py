@@ -103,7 +103,9 @@ def test_the_unit_of_the_fitness_changes_nothing():
 
 def test_without_a_filter_it_comes_near_the_optimum_of_a_sum_of_effects():
     effects = np.random.default_rng(0).normal(0.5, 1, size=100)
-    found = [run(Space(100), lambda m, _: m @ effects, 1000, seed).fitness for seed in range(5)]
+    found = [
+        run(Space(100), lambda m, _: m @ effects, 1000, seed).best.fitness for seed in range(5)
+    ]
     assert np.mean(found) < 0.9 * effects[effects < 0].sum()
 
 
