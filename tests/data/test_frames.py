@@ -73,6 +73,16 @@ def test_every_dtype(column, expected):
     pd.testing.assert_series_equal(features.iloc[:, 0], pd.Series(expected, dtype=kind, name=7))
 
 
+def test_a_polars_frame():
+    polars = pytest.importorskip("polars")
+    frame = polars.from_pandas(WITH_TARGET).with_columns(
+        polars.col("city").cast(polars.Categorical)
+    )
+    pd.testing.assert_frame_equal(typed_features(frame.drop("y")), typed_features(MIXED))
+    pd.testing.assert_frame_equal(read_table(frame, "y").features, typed_features(MIXED))
+    assert date_columns(frame) == [2, 6]
+
+
 def test_numbers_are_not_copied():
     X = RNG.normal(size=(5, 3))
     for given in (X, pd.DataFrame(X, copy=False)):
@@ -123,4 +133,4 @@ def test_every_row_needs_a_time(time, cell):
 def test_dates_that_only_number_the_rows_are_kept_aside():
     table = open_table(WITH_TARGET.assign(day=pd.date_range("1900-01-01", periods=ROWS)[::-1]), "y")
     assert "day" not in table.dataset.features
-    assert table.left_out_dates.to_dict("list") == {"day": list(range(ROWS + 1, 1, -1))}
+    assert table.dataset.left_out_dates.to_dict("list") == {"day": list(range(ROWS + 1, 1, -1))}

@@ -220,7 +220,7 @@ def test_distinct_measurements_are_no_ids(with_column):
 def test_kind_of_target(values, task, first, with_column):
     target = with_column("outcome", values, task=task).target
     assert target[0] == first
-    assert target.dtype == ("str" if isinstance(first, str) else np.float64)
+    assert target.dtype == pd.Series([first]).dtype
 
 
 def test_cells_and_groups_follow_the_kept_rows(save):

@@ -35,7 +35,11 @@ def test_round_trip_is_exact_and_reproducible(target, groups, tmp_path):
 
 def test_dates_and_time_are_kept(tmp_path):
     time = pd.Series([3.0, 1.5, 2.0], name="day")
-    store.write(Dataset(FEATURES, time, dates=("class",), time=time), tmp_path / "table")
+    days = FEATURES[["class", "features"]]
+    written = Dataset(FEATURES, time, dates=("class",), time=time, left_out_dates=days)
+    store.write(written, tmp_path / "table")
     dataset = store.read(tmp_path / "table")
     assert dataset.dates == ("class",)
     pd.testing.assert_series_equal(dataset.time, time)
+    pd.testing.assert_frame_equal(dataset.left_out_dates, days)
+    assert dataset.left_out_numbers is None

@@ -12,8 +12,8 @@ import pyarrow.compute as pc
 from swarmselect.arrays import Bits, Floats, Ints
 from swarmselect.data import dates, numerals
 from swarmselect.data.grid import TEXT, Grid
-from swarmselect.data.spelling import MISSING, is_no_number, listed, notify, unify
-from swarmselect.errors import InputError
+from swarmselect.data.spelling import MISSING, is_no_number, listed, unify
+from swarmselect.errors import InputError, notify
 
 FEW_LEVELS = 10
 POINT, COMMA = 0, 1  # the rows of numerals.readings

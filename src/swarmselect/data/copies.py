@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from swarmselect.arrays import Bits, Floats, Ints
-from swarmselect.data.spelling import notify
+from swarmselect.errors import notify
 
 HARMLESS_SHARE = 0.01  # of the rows: fewer copies can lift an accuracy by no more than this
 FINE = 0.1  # two rows agree less often in a column of measurements than in one of a few levels

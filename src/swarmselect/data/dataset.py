@@ -14,3 +14,6 @@ class Dataset:
     groups: pd.Series | None = None  # the subject of each row, as text
     dates: tuple[str, ...] = ()  # the features that hold dates or times, as numbers of days
     time: pd.Series | None = None  # when each row was taken, as float64, if the user named that
+    # Columns that are no features since they only identify the rows, but may tell their order.
+    left_out_dates: pd.DataFrame | None = None
+    left_out_numbers: pd.DataFrame | None = None

@@ -7,8 +7,7 @@ import pandas as pd
 
 from swarmselect.data.columns import INFINITE, CellError, Columns, Reading
 from swarmselect.data.formats.columnar import as_pandas, grid_of_frame
-from swarmselect.data.spelling import notify
-from swarmselect.errors import InputError, Notice
+from swarmselect.errors import InputError, Notice, notify
 
 
 def typed_features(X: object) -> pd.DataFrame:

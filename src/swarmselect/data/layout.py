@@ -13,8 +13,8 @@ from swarmselect.arrays import Bits, Ints
 from swarmselect.data.grid import Grid
 from swarmselect.data.numerals import PLAIN
 from swarmselect.data.options import OTHER_LAYOUTS
-from swarmselect.data.spelling import folded, listed, notify
-from swarmselect.errors import InputError
+from swarmselect.data.spelling import folded, listed
+from swarmselect.errors import InputError, notify
 
 TOP_ROWS = 50  # the header is among the first rows that are not empty
 FRACTION = re.compile(r"[-+]?\d*[.,]\d+([eE][-+]?\d+)?")

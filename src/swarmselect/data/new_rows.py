@@ -25,8 +25,8 @@ from swarmselect.data.formats import Source, read_grids
 from swarmselect.data.grid import TEXT, Grid
 from swarmselect.data.opening import locate, naming
 from swarmselect.data.options import FileOptions, Format
-from swarmselect.data.spelling import MISSING, folded, listed, notify
-from swarmselect.errors import InputError
+from swarmselect.data.spelling import MISSING, folded, listed
+from swarmselect.errors import InputError, notify
 
 
 def read_like(

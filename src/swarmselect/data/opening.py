@@ -8,8 +8,7 @@ from swarmselect.data import layout
 from swarmselect.data.formats import Source, read_grids
 from swarmselect.data.grid import Grid
 from swarmselect.data.options import FileOptions
-from swarmselect.data.spelling import notify
-from swarmselect.errors import InputError
+from swarmselect.errors import InputError, notify
 
 
 @contextmanager

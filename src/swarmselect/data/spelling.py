@@ -1,11 +1,10 @@
 """The ways in which people write one word, and the wording of notices about them."""
 
 import unicodedata
-import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from swarmselect.errors import Notice
+from swarmselect.errors import notify
 
 MISSING = [
     *("", "?", "NA", "na", "N/A", "n/a", "N/a", "NaN", "nan", "NAN", "NULL", "null", "<NA>", "NaT"),
@@ -14,10 +13,6 @@ MISSING = [
 # These are missing only among numbers or dates: "none" and "-" make good categories.
 NO_NUMBER = {"", "-", "--", "\N{EN DASH}", "\N{EM DASH}", "n.a", "na", "nan", "null", "none"}
 NO_NUMBER |= {"missing", "unknown"}
-
-
-def notify(message: str) -> None:
-    warnings.warn(message, Notice, stacklevel=2)
 
 
 def listed(items: Iterable[str], most: int = 5) -> str:

@@ -22,10 +22,11 @@ from swarmselect.data.labels import with_labels
 from swarmselect.data.opening import locate, naming
 from swarmselect.data.options import FileOptions, Format
 from swarmselect.data.roles import ID_NAME, Roles, assign_roles, identifies_rows, subject_column
-from swarmselect.data.spelling import listed, notify
-from swarmselect.errors import InputError
+from swarmselect.data.spelling import listed
+from swarmselect.errors import InputError, notify
 
 Task = Literal["classification", "regression"]
+Readings = dict[str, Reading]  # by the column's name
 
 FEW_CLASSES = 20
 MANY_CELLS = 5_000_000  # from here on, a table does not keep the text of its plain numbers
@@ -34,12 +35,11 @@ UNNAMED = re.compile(r"|Unnamed: \d+(\.\d+)?")  # the latter is pandas' name for
 
 
 @dataclass(frozen=True)
-class Table:
+class OpenedTable:
     """A file, read once: the data to learn from, and the cells that they came from."""
 
     dataset: Dataset
     types: dict[str, ColumnType]  # how each feature was read, for `new_rows.read_like`
-    left_out_dates: pd.DataFrame  # days that only identify the rows, but still tell their order
     grid: Grid
     rows: Ints
     names: list[str]
@@ -85,7 +85,7 @@ def open_table(
     transpose: bool = False,
     labels: Source | None = None,
     sheet: str | None = None,
-) -> Table:
+) -> OpenedTable:
     """Read a file or a DataFrame whose column `target` is to be predicted from the others.
 
     The target may be left out where the format names it, or where it is in the file `labels`.
@@ -121,7 +121,9 @@ def read_table(path: Source, target: str | None = None, **options: Any) -> Datas
     return open_table(path, target, **options).dataset
 
 
-def _interpret(grid: Grid, rows: Ints, names: list[str], roles: Roles, task: Task | None) -> Table:
+def _interpret(
+    grid: Grid, rows: Ints, names: list[str], roles: Roles, task: Task | None
+) -> OpenedTable:
     columns = Columns(grid, rows[is_present(grid.cells(rows, roles.target))], names)
     outcome = _target(columns, roles.target, task)
     columns.rows, outcome = columns.rows[outcome.index], outcome.reset_index(drop=True)
@@ -131,7 +133,7 @@ def _interpret(grid: Grid, rows: Ints, names: list[str], roles: Roles, task: Tas
             f" {listed(map(grid.where, dropped))}."
         )
 
-    readings, left_out_dates = _features(columns, roles.candidates)
+    readings, identifiers = _features(columns, roles.candidates)
     group_column = roles.groups
     if group_column is None and (subject := subject_column(readings)):
         notify(f"Column {subject!r} is taken to name subjects: their rows stay together.")
@@ -149,10 +151,17 @@ def _interpret(grid: Grid, rows: Ints, names: list[str], roles: Roles, task: Tas
         groups_of_copies(features) if group_column is None else _groups(columns, group_column),
         dates=tuple(name for name, kind in types.items() if kind["kind"] == "date"),
         time=None if roles.time is None else _time(columns, roles.time),
+        left_out_dates=_of_kind("date", identifiers),
+        left_out_numbers=_of_kind("number", identifiers),
     )
     if grid.index.size > MANY_CELLS:
         grid = grid.emptied([c for c, name in enumerate(names) if types.get(name) in PLAIN_NUMBERS])
-    return Table(dataset, types, left_out_dates, grid, columns.rows, list(names))
+    return OpenedTable(dataset, types, grid, columns.rows, list(names))
+
+
+def _of_kind(wanted: str, readings: Readings) -> pd.DataFrame | None:
+    columns = {name: values for name, (values, kind) in readings.items() if kind["kind"] == wanted}
+    return pd.DataFrame(columns) if columns else None
 
 
 def _announced(name: str, reading: Reading) -> Reading:
@@ -222,10 +231,11 @@ def _time(columns: Columns, column: int) -> pd.Series:
     return pd.Series(values, name=columns.names[column])
 
 
-def _features(columns: Columns, candidates: list[int]) -> tuple[dict[str, Reading], pd.DataFrame]:
-    """The columns that can be features, and the dates among the others."""
-    features, dates = {}, {}
-    unnamed, empty, ids = [], [], []
+def _features(columns: Columns, candidates: list[int]) -> tuple[Readings, Readings]:
+    """The columns that can be features, and those that only identify the rows."""
+    features: Readings = {}
+    identifiers: Readings = {}
+    unnamed, empty = [], []
     for column in candidates:
         name = columns.names[column]
         if UNNAMED.fullmatch(name):
@@ -237,16 +247,15 @@ def _features(columns: Columns, candidates: list[int]) -> tuple[dict[str, Readin
         if pd.isna(values).all():
             empty.append(repr(name))
         elif identifies_rows(values, named_as_id):
-            ids.append(repr(name))
-            if kind["kind"] == "date":
-                dates[name] = values
+            identifiers[name] = values, kind
         else:
             features[name] = values, kind
 
+    ids = list(map(repr, identifiers))
     reasons = {"having no name": unnamed, "having no values": empty, "only identifying rows": ids}
     left_out = [f"Left out for {why}: {listed(which)}." for why, which in reasons.items() if which]
     if not features:
         raise InputError(" ".join(["no column is left to use as a feature.", *left_out]))
     for sentence in left_out:
         notify(sentence)
-    return features, pd.DataFrame(dates, index=range(len(columns.rows)))
+    return features, identifiers

@@ -7,7 +7,7 @@ import pandas as pd
 
 from swarmselect.cli.select.answer import SCORES, Result, as_json, ranked
 from swarmselect.data.numerals import UNIT
-from swarmselect.data.table import Table
+from swarmselect.data.table import OpenedTable
 from swarmselect.errors import InputError
 from swarmselect.files import atomic, spreadsheet_text, write_text
 from swarmselect.selection.assessment import Assessment
@@ -38,7 +38,7 @@ def check_folder(folder: Path, source: Path) -> None:
         raise InputError(f"Cannot write to {folder}: {error.strerror}.") from None
 
 
-def write(folder: Path, table: Table, assessment: Assessment, result: Result) -> None:
+def write(folder: Path, table: OpenedTable, assessment: Assessment, result: Result) -> None:
     """Write all of `FILES`."""
     from swarmselect.cli.select import plots
     from swarmselect.report.style import save  # matplotlib is slow to import

@@ -9,8 +9,8 @@ import numpy as np
 
 from swarmselect.data.formats.columnar import frame_of_matrix, grid_of_frame
 from swarmselect.data.grid import Grid, check_size
-from swarmselect.data.spelling import listed, notify
-from swarmselect.errors import InputError
+from swarmselect.data.spelling import listed
+from swarmselect.errors import InputError, notify
 
 LABEL_NAMES = {"y", "label", "labels", "gnd", "class", "target"}
 NO_NUMBERS = {"cell", "char", "struct", "object", "function", "opaque", "unknown"}

@@ -18,9 +18,9 @@ ATTRIBUTE = re.compile(r"""@attribute\s+('.*?'|".*?"|[^\s{]+)\s*(.*)""", re.IGNO
 
 def read_arff(file: IO[bytes]) -> Grid:
     """A nominal attribute is categories. The target is `class`, or else the last attribute."""
-    from sklearn.externals import _arff as arff
+    from swarmselect.private import arff_parser  # that module imports Numba, which is slow
 
-    lines = _Lines(file)
+    arff, lines = arff_parser(), _Lines(file)
     try:
         content = arff.load(lines, return_type=arff.DENSE_GEN)
         frame = _frame(content["attributes"], content["data"])
