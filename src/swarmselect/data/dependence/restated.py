@@ -61,7 +61,7 @@ def _recoded(cells: Cells, sample: Cells, usable: Bits) -> list[int]:
     mixed = sample.sample(SAMPLE)
     is_pair, order = equal_neighbours(mixed.columns[positions])
     clashes = (is_pair & (np.diff(mixed.y[order]) != 0)).sum(axis=1)
-    suspicious = positions[clashes <= 8 * SLIPS * len(sample)]
+    suspicious = positions[is_pair.any(axis=1) & (clashes <= 8 * SLIPS * len(sample))]
     return [
         position
         for position in suspicious.tolist()
