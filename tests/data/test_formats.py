@@ -81,6 +81,8 @@ FILES = {
     "turned.csv": (text(TABLE.T.to_csv(header=False)), TURNED),
     "turned.xlsx": (lambda path: TABLE.set_axis(SAMPLES).T.to_excel(path), TURNED),
     "turned.parquet": (lambda path: TABLE.set_axis(SAMPLES).T.to_parquet(path), TURNED),
+    "totals.csv": (text(TABLE.T.to_csv(header=False) + "Total" + ",1" * 12 + "\n"), TURNED),
+    "names last.csv": (text(TABLE.T.assign(n=list(TABLE)).to_csv(index=False)), TURNED),
     "label first.csv": (text(TABLE[["label", *NAMES]].T.to_csv(header=False)), TURNED),
 }
 
@@ -152,6 +154,7 @@ LABELS = {
     "one line": (" ".join(map(str, Y)), "kind"),
     "by name": (SHEET[["sample", "label"]].to_csv(index=False), None),
     "by name, bare": (SHEET[["sample", "label"]].to_csv(index=False, header=False, sep=" "), None),
+    "capitals": (SHEET[["sample", "label"]].to_csv(index=False).upper(), None),
     "sample sheet": (SHEET.to_csv(index=False) + "other,1,a\n", "Label"),
     "as R writes": (SHEET.set_index("sample").to_csv(sep="\t", index_label=False), "label"),
 }
@@ -209,6 +212,7 @@ BAD = {
     "bare.csv": (text(BARE), {"header": False}, "--target.*'1', '2'"),
     "empty.csv": (text(""), {"header": False, "transpose": True}, "is empty"),
     "ragged.csv": (text(GENES.to_csv() + "x5,1,2\n"), TURNED, "line 6 has 3 cell"),
+    "nameless.csv": (text(GENES.to_csv(index=False)), TURNED, "no column names the features"),
     "plain.gz": (text(CSV), NAMED, "Not a gzipped file"),
     "cut.gz": (lambda path: path.write_bytes(gzip.compress(CSV.encode())[:99]), {}, "unpacked"),
     "plain.zip": (text(CSV), NAMED, "cannot be unpacked"),

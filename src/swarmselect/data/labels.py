@@ -66,19 +66,22 @@ def _lines(labels: Source, options: FileOptions) -> tuple[Lines, bool]:
 
 def _key_column(lines: Lines, samples: list[str]) -> int | None:
     """The column that holds most of the table's samples, beside at least one other."""
-    wanted = set(samples)
-    counts = [len(wanted.intersection(column)) for column in zip(*lines, strict=True)]
+    wanted = set(map(folded, samples))
+    counts = [len(wanted.intersection(map(folded, column))) for column in zip(*lines, strict=True)]
     return int(np.argmax(counts)) if len(counts) > 1 and max(counts) > len(wanted) / 2 else None
 
 
 def _by_name(lines: Lines, key: int, samples: list[str]) -> tuple[list[str] | None, Lines]:
     """The header, if there is one, and each sample's line. A sample without one gets no label."""
-    counts = Counter(line[key] for line in lines)
-    if repeated := [sample for sample in samples if counts[sample] > 1]:
+    needs_case = len(set(map(folded, samples))) < len(samples)
+    spelt = str if needs_case else folded
+    wanted, found = list(map(spelt, samples)), [spelt(line[key]) for line in lines]
+    counts = Counter(found)
+    if repeated := [sample for sample in samples if counts[spelt(sample)] > 1]:
         raise InputError(f"several lines name {listed(map(repr, repeated))}. Keep one for each.")
-    by_sample, nothing = {line[key]: line for line in lines}, [""] * len(lines[0])
-    names = None if lines[0][key] in samples else lines[0]
-    return names, [by_sample.get(sample, nothing) for sample in samples]
+    by_sample, nothing = dict(zip(found, lines, strict=True)), [""] * len(lines[0])
+    names = None if found[0] in wanted else lines[0]
+    return names, [by_sample.get(sample, nothing) for sample in wanted]
 
 
 def _by_order(lines: Lines, n_rows: int, target: str | None) -> tuple[list[str] | None, Lines]:

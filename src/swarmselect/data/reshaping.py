@@ -1,11 +1,15 @@
 """Grids that lack a header or lie on their side, brought into the usual shape."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
 
+from swarmselect.arrays import Ints
 from swarmselect.data import layout
 from swarmselect.data.grid import Grid
+from swarmselect.data.numerals import PLAIN
+from swarmselect.data.spelling import is_no_number
 from swarmselect.errors import InputError
 
 
@@ -21,25 +25,40 @@ def numbered(grid: Grid) -> Grid:
 
 
 def transposed(grid: Grid, has_names: bool) -> Grid:
-    """The grid turned over. With names, its first column names the features."""
+    """The grid turned over. With names, one of its columns names the features."""
     if (first := layout.first_wide_row(grid)) is None:
         return grid
-    is_row = grid.is_used.copy()
-    is_row[: first + (grid.is_named and not has_names)] = False
-    rows, columns = np.flatnonzero(is_row), np.flatnonzero(grid.filled[is_row].any(axis=0))
     if has_names:
         grid = with_corner(grid, first)
-        if grid.is_named:  # Parquet keeps the names of the rows last
-            is_text = np.asarray(np.isnan(grid.numbers[1:]).all(axis=0))[columns]
-            columns = np.roll(columns, int(is_text[-1] and not is_text[0]))
-            if not (is_text[0] or is_text[-1]):
-                raise InputError("no column names the features. Add `--no-header` to number them.")
-    layout.check_widths(grid, first, rows[1:])
+    rows = layout.data_rows(grid, first)
+    if has_names or not grid.is_named:
+        rows = np.r_[first, rows]
+    columns = np.flatnonzero(grid.filled[rows].any(axis=0))
+    if has_names:
+        names = _names_column(grid, rows[1:], columns)
+        columns = np.r_[names, columns[columns != names]]
     turned = grid.turned(rows, columns)
     samples = np.arange(len(columns)) + (not has_names)
     turned = replace(turned, lines=samples, row_word="sample", is_named=has_names)
     has_samples = has_names and layout.names_rows(turned.words(slice(1, None), 0))
     return replace(turned, sample_names=0 if has_samples else None)
+
+
+def _names_column(grid: Grid, rows: Ints, columns: Ints) -> int:
+    """The first column that is mostly words. Failing that the first, which may hold ids."""
+    sample = rows[: layout.TOP_ROWS]
+    for column in columns.tolist():
+        if np.mean([_is_word(cell) for cell in grid.words(sample, column)]) > 0.5:
+            return column
+    if grid.is_named or any(map(layout.FRACTION.fullmatch, grid.words(sample, int(columns[0])))):
+        raise InputError(
+            "no column names the features. Add one or, for a bare matrix, `--no-header`."
+        )
+    return int(columns[0])
+
+
+def _is_word(cell: str) -> bool:
+    return any(map(str.isalpha, cell)) and not (re.fullmatch(PLAIN, cell) or is_no_number(cell))
 
 
 def with_corner(grid: Grid, header: int) -> Grid:
