@@ -34,7 +34,8 @@ from sklearn.tree import DecisionTreeClassifier
 from threadpoolctl import threadpool_limits
 
 from swarmselect import SwarmSelector, score_subsets
-from swarmselect.core.preparation import label_codes, prepare
+from swarmselect.core.preparation import Preparation
+from swarmselect.core.rows import Rows
 from swarmselect.core.splits import holdout
 from swarmselect.datasets.catalogue import catalogue
 from swarmselect.optimizers import resolve
@@ -74,9 +75,8 @@ UNCOMPILED = [
 def data(name):
     """A catalogued data set, or a synthetic one named "rows x features", min-max scaled."""
     if name in catalogue():
-        table = dataset(name)
-        y = label_codes(table.target)[0]
-        return prepare(table.features, np.arange(len(y))).matrix, y
+        rows = Rows.of(dataset(name))
+        return Preparation(rows, "min-max").training.matrix, rows.y
     rows, features = (int(size.replace(",", "")) for size in name.split(" x "))
     X, y = make_classification(rows, features, n_informative=6, random_state=0)
     return minmax_scale(X), y

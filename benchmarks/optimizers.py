@@ -15,24 +15,23 @@ import numpy as np
 from harness import cpu_seconds, dataset, show
 from sklearn.neighbors import KNeighborsClassifier
 
-from swarmselect.core.problem import Problem
-from swarmselect.core.search import search
 from swarmselect.optimizers import resolve
 from swarmselect.runs.study import load_study
+from swarmselect.runs.trial import Trial
 
 SEEDS = range(3)
 SAMPLE = 60  # candidates of a run that scikit-learn is timed on
 
 
 def run(study, name, optimizer, seed):
-    problem = Problem(name, dataset(name), study.protocol, seed)
+    problem = Trial(name, dataset(name), study.protocol, seed).problem
     budget = study.protocol.evaluations
-    search(optimizer, problem.space(), problem.fitness, budget, np.random.default_rng(seed))
+    problem.judge().run(optimizer, budget, np.random.default_rng(seed))
 
 
 def run_without_memory(study, name, optimizer, seed):
     """Returns the masks that were scored."""
-    problem = Problem(name, dataset(name), study.protocol, seed)
+    problem = Trial(name, dataset(name), study.protocol, seed).problem
     space, left = problem.space(), study.protocol.evaluations
     proposals, told, scored = optimizer(space, np.random.default_rng(seed), left), None, []
     while left:
@@ -54,8 +53,13 @@ def seconds(how, study, name, label):
 
 def sklearn_fitness(study, name):
     """The study's fitness of one mask, on the split of our first run."""
-    problem, weight = Problem(name, dataset(name), study.protocol, 0), study.protocol.size_weight
-    (X, y), (X_test, y_test) = ((problem.X_seen[r], problem.y_seen[r]) for r in problem.splits[0])
+    problem, weight = (
+        Trial(name, dataset(name), study.protocol, 0).problem,
+        study.protocol.size_weight,
+    )
+    (X, y), (X_test, y_test) = (
+        (problem.model_input[r], problem.rows.y[r]) for r in problem.splits[0]
+    )
 
     def fitness(mask):
         if not mask.any():
@@ -108,7 +112,7 @@ def one_by_one():
                     "no memory": theirs * budget / seconds(run_without_memory, study, name, label),
                 }
             )
-        show(f"{label}: a whole run, per evaluation (target 30x)", rows, ["ratio", "no memory"])
+        show(f"{label}: a whole run, per evaluation", rows, ["ratio", "no memory"])
 
 
 def bpso():
@@ -132,7 +136,7 @@ def bpso():
             | {label: faster / time for label, time in ours.items()}
             | {"sbpso, no memory": faster / seconds(run_without_memory, study, name, "sbpso")}
         )
-    title = "A whole binary PSO run, against the faster peer (target 100x)"
+    title = "A whole binary PSO run, against the faster peer"
     show(title, rows, [*labels, "sbpso, no memory"])
 
 

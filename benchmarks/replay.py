@@ -10,13 +10,11 @@ import numpy as np
 import pandas as pd
 from harness import cpu_seconds, dataset, show
 from sklearn.model_selection import cross_val_score
-from sklearn.neighbors import KNeighborsClassifier
-from sklearn.svm import SVC
 
-from swarmselect.core.problem import Problem
 from swarmselect.files import PROJECT
 from swarmselect.runs.records import read_results
 from swarmselect.runs.runner import run
+from swarmselect.runs.trial import Trial
 
 RUNS, SAMPLE = 6, 3  # of each data set, and candidates of each run
 rng = np.random.default_rng(0)
@@ -24,23 +22,24 @@ rng = np.random.default_rng(0)
 
 def replay(study, record):
     """scikit-learn's CPU seconds for a candidate of this run, and the share that were no repeat."""
-    problem = Problem(record.dataset, dataset(record.dataset), study.protocol, record.seed)
-    fitness, scored = problem.fitness, []
+    trial = Trial(record.dataset, dataset(record.dataset), study.protocol, record.seed)
+    problem = trial.problem
+    scores, scored = problem.scores, []
 
     def noting(masks, levels):
         scored.extend(zip(problem.prepared.columns(masks), levels, strict=True))
-        return fitness(masks, levels)
+        return scores(masks, levels)
 
-    problem.fitness = noting
-    run(study, problem, record.optimizer)
+    problem.scores = noting
+    run(study, trial, record.optimizer)
+    scored.pop()  # the record scores its subset once more
 
     def scikit_learn():
         for columns, levels in (scored[i] for i in rng.integers(len(scored), size=SAMPLE)):
-            if study.protocol.model == "svm":
-                model = SVC(**problem.space().values(levels))
-            else:
-                model = KNeighborsClassifier(study.protocol.neighbors)
-            cross_val_score(model, problem.X_seen[:, columns], problem.y_seen, cv=problem.splits)
+            model = problem.model.twin(problem.space().values(levels))
+            cross_val_score(
+                model, problem.model_input[:, columns], problem.rows.y, cv=problem.splits
+            )
 
     return cpu_seconds(scikit_learn, repeats=1) / SAMPLE, len(scored) / record.evaluations
 

@@ -11,7 +11,6 @@ import pandas as pd
 from harness import cpu_seconds, dataset, show
 
 from swarmselect.analysis.merit import merit_by_dataset
-from swarmselect.core.problem import Problem
 from swarmselect.core.search import search
 from swarmselect.data.dataset import Dataset
 from swarmselect.optimizers.sift import sift
@@ -20,6 +19,7 @@ from swarmselect.report.tables.contributions import merit
 from swarmselect.runs.records import KEY, TIMES, Results
 from swarmselect.runs.runner import run
 from swarmselect.runs.study import load_study
+from swarmselect.runs.trial import Trial
 
 ARENA = load_study("arena")
 AIMS = contents(ARENA, REPORTS / "arena.yaml").tables["merit"]
@@ -90,9 +90,9 @@ def compete(study, name, data):
     """Every entrant's records on one table, and the costs of sift's candidates."""
     records, own, scoring = [], [], []
     for seed in range(FIRST_SEED, FIRST_SEED + study.runs):
-        problem = Problem(name, data, study.protocol, seed)
-        records += [run(study, problem, label) for label in study.optimizers]
-        proposing, judging = microseconds(problem, study.protocol.evaluations)
+        trial = Trial(name, data, study.protocol, seed)
+        records += [run(study, trial, label) for label in study.optimizers]
+        proposing, judging = microseconds(trial.problem, study.protocol.evaluations)
         own.append(proposing)
         scoring.append(judging)
     costs = {"sift, µs": np.median(own), "scoring, µs": np.median(scoring)}

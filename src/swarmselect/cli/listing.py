@@ -20,7 +20,7 @@ def list_names() -> None:
                 (
                     name,
                     f"{entry.rows:,} x {entry.features:,}",
-                    f"{entry.classes} classes",
+                    "a quantity" if entry.task == "regression" else f"{entry.classes} classes",
                     entry.title,
                 )
                 for name, entry in catalogue().items()

@@ -18,6 +18,7 @@ from swarmselect.core.examined import Examined
 from swarmselect.core.problem import Problem
 from swarmselect.data.formats.columnar import as_pandas
 from swarmselect.errors import InputError
+from swarmselect.models.fallback import for_subset
 from swarmselect.models.narrowing import names_columns
 from swarmselect.private import take, wraps_output
 from swarmselect.selection.posing import pose
@@ -66,11 +67,14 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
     support_ : bool array of shape (n_features_in_,)
     best_score_ : float
         The chosen subset's score on the rows that guided the search, and so an optimistic one.
-        To estimate the score on new data, cross-validate a `SelectedModel`.
+        To estimate the score on new data, cross-validate a pipeline that holds the selector.
     dummy_score_ : float
         The score of always predicting the commonest class, or the mean.
     best_fitness_ : float
     best_params_ : dict
+    subset_estimator_ : estimator
+        An unfitted copy of the estimator with those parameters. If it names its columns, it
+        names only the chosen ones.
     front_ : DataFrame
         The best subset of each size: `n_features`, `score`, `features`, `support` and `params`.
     n_evaluations_ : int
@@ -122,15 +126,10 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
 
     def fit(self, X: Any, y: Any, groups: Any = None, sample_weight: Any = None) -> Self:
         """Choose the features. Rows with the same `groups` label are never split apart."""
-        self.solve(X, y, groups, sample_weight)
-        return self
-
-    def solve(self, X: Any, y: Any, groups: Any, weights: Any) -> tuple[Problem, Examined]:
-        """`fit`, which gives the problem that it has solved. The selector keeps no data."""
         self._check_parameters()
         strategy = find_strategy(self.optimizer)
         seed = int(check_random_state(self.random_state).randint(2**31 - 1))
-        problem, table = pose(self, self.checked(X, reset=True), y, groups, weights, seed)
+        problem, table = pose(self, self._checked(X, reset=True), y, groups, sample_weight, seed)
         watcher = _Watcher(bool(self.verbose))
         try:
             outcome = strategy(problem, self.max_evaluations, np.random.default_rng(seed), watcher)
@@ -142,7 +141,7 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
             raise
         problem.mishaps.notify()
         self._keep(outcome, problem, table)
-        return problem, table
+        return self
 
     def transform(self, X: Any) -> Any:
         """The chosen columns as they came: neither coded, filled nor scaled.
@@ -151,7 +150,7 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
         so that its columns keep their types.
         """
         check_is_fitted(self, "support_")
-        checked = self.checked(X, reset=False)
+        checked = self._checked(X, reset=False)
         if not isinstance(checked, pd.DataFrame):
             return take(checked, np.flatnonzero(self.support_), axis=1)
         chosen = take(X, np.flatnonzero(self.support_), axis=1)
@@ -162,7 +161,7 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
             return np.asarray(chosen)
         return chosen
 
-    def checked(self, X: Any, reset: bool) -> Any:
+    def _checked(self, X: Any, reset: bool) -> Any:
         """Any library's DataFrame as a pandas one, and anything else as an array or a matrix."""
         fewest = 2 if reset else 1
         if not hasattr(X, "columns"):
@@ -176,6 +175,8 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
         self.support_ = table.widen(chosen.mask)
         self.best_score_, self.best_fitness_ = chosen.score, chosen.fitness
         self.best_params_ = space.values(chosen.levels)
+        X, columns = problem.model_input, problem.columns(chosen.mask)
+        self.subset_estimator_ = for_subset(problem.model, self.best_params_, X, columns)
         self.dummy_score_ = problem.dummy_score
         self.n_evaluations_, self.history_ = outcome.archive.evaluations, outcome.archive.history
         self.n_capped_ = problem.mishaps.capped
