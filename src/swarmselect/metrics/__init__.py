@@ -3,6 +3,7 @@
 Every other scikit-learn scorer is a Metric too, described from what it says of itself.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -10,6 +11,7 @@ from typing import Any
 from swarmselect.errors import InputError
 from swarmselect.metrics import of_classes, of_probabilities, of_quantities
 from swarmselect.metrics.metric import Metric, Response, SklearnScorer, Task
+from swarmselect.metrics.truth import BatchScore
 from swarmselect.private import scorer_parts
 
 __all__ = ["DEFAULTS", "METRICS", "OWN_SCORE", "Metric", "Response", "Task", "find_metric"]
@@ -34,6 +36,14 @@ def _rates(name: str, title: str, rate: of_classes.Rate) -> list[Metric]:
     ]
 
 
+def _areas(name: str, title: str, batch: Callable[..., BatchScore | None]) -> list[Metric]:
+    by_size = partial(batch, by_size=True)
+    return [
+        _of_probabilities(name, title, batch=batch),
+        _of_probabilities(f"{name}_weighted", f"weighted {title}", batch=by_size),
+    ]
+
+
 _LISTED = [
     _share("accuracy", "accuracy", batch=of_classes.accuracy),
     _share(
@@ -48,11 +58,16 @@ _LISTED = [
     _of_positives("jaccard", "Jaccard index"),
     _of_classes("matthews_corrcoef", "Matthews coefficient", batch=of_classes.matthews),
     _of_ranking("roc_auc", "ROC AUC", batch=of_probabilities.roc_auc),
-    _of_ranking("average_precision", "average precision", has_positive=True),
-    _of_probabilities("roc_auc_ovr", "one-vs-rest ROC AUC"),
-    _of_probabilities("roc_auc_ovo", "one-vs-one ROC AUC"),
-    _of_probabilities("neg_log_loss", "log loss", is_loss=True),
-    _of_probabilities("neg_brier_score", "Brier score", is_loss=True),
+    _of_ranking(
+        "average_precision",
+        "average precision",
+        has_positive=True,
+        batch=of_probabilities.average_precision,
+    ),
+    *_areas("roc_auc_ovr", "one-vs-rest ROC AUC", of_probabilities.one_vs_rest),
+    *_areas("roc_auc_ovo", "one-vs-one ROC AUC", of_probabilities.one_vs_one),
+    _of_probabilities("neg_log_loss", "log loss", is_loss=True, batch=of_probabilities.log_loss),
+    _of_probabilities("neg_brier_score", "Brier score", is_loss=True, batch=of_probabilities.brier),
     Metric("r2", "R²", "regression", of_quantities.r2),
     _error("neg_mean_squared_error", "mean squared error", batch=of_quantities.squared_error),
     _error(

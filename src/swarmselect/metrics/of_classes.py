@@ -58,7 +58,7 @@ def mean_rate(rate: Rate, average: Average, truth: Truth) -> BatchScore | None:
 
 def balanced_accuracy(truth: Truth) -> BatchScore | None:
     """The default metric, so it is as quick as accuracy: a sum of what each right row is worth."""
-    weights = np.ones(len(truth.y)) if truth.weights is None else truth.weights
+    weights = truth.row_weights
     worth = np.empty(len(truth.y))
     for fold in truth.folds:
         totals = np.bincount(truth.y[fold], weights[fold])
@@ -87,7 +87,7 @@ def _share(part: NDArray, whole: NDArray) -> Floats:
 
 
 def _counter(truth: Truth) -> Callable[[NDArray], Floats]:
-    weights = np.ones(len(truth.y)) if truth.weights is None else truth.weights
+    weights = truth.row_weights
     return lambda found: _counts(found, truth.y, weights, truth.bounds, len(truth.classes))
 
 

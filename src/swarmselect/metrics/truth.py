@@ -42,6 +42,11 @@ class Truth:
     def folds(self) -> list[slice]:
         return [slice(*ends) for ends in pairwise(self.bounds.tolist())]
 
+    @cached_property
+    def row_weights(self) -> Floats:
+        """`weights`, or ones if there are none."""
+        return np.ones(len(self.y)) if self.weights is None else self.weights.astype(np.float64)
+
     def by_fold(self, score: Callable[[NDArray, NDArray, Floats | None], Floats]) -> BatchScore:
         """The mean over the folds of `score(targets, responses, weights)`."""
 
