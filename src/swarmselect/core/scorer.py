@@ -18,6 +18,7 @@ from swarmselect.models import model_of
 from swarmselect.models.compiled import Compiled
 from swarmselect.models.fallback import Fallback
 from swarmselect.models.model import Mishaps, Model, Training, Unsupported
+from swarmselect.models.weights import with_coded_class_weights
 
 _KEPT_CELLS = 20_000_000  # of the matrices that the compiled models hold on to
 _BATCH_CELLS = 1 << 20  # responses held at a time
@@ -133,6 +134,7 @@ class Scorer:
             raise Unsupported
         if self._matrix is None or self._codes is None or not self.truth:
             raise Unsupported
+        model = with_coded_class_weights(model, self.truth.classes)
         weights = self.weights if model.takes_weights else None
         rows = self._matrix, self._codes, len(self.truth.classes), self.splits, weights
         return Compiled(model, Training(*rows, self.threads, self.mishaps), response, self._room)

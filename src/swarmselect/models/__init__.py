@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 COMPILED = {
     "knn:NearestNeighbors": ("KNeighborsClassifier", "KNeighborsRegressor"),
     "svm:SupportVectorMachine": ("SVC",),
+    "linear.recognition:LogisticModel": ("LogisticRegression",),
+    "linear.recognition:LeastSquaresModel": ("Ridge", "RidgeClassifier", "LinearRegression"),
+    "linear.recognition:DiscriminantModel": ("LinearDiscriminantAnalysis",),
     "bayes:GaussianBayes": ("GaussianNB",),
 }
 

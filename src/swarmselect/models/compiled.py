@@ -10,7 +10,7 @@ from sklearn.base import BaseEstimator, clone
 
 from swarmselect.arrays import Bits, Split
 from swarmselect.metrics import Response
-from swarmselect.models.model import Model, Predictor, Training, Unsupported
+from swarmselect.models.model import Model, Predictor, Training, Unsupported, unpacked
 
 _DENSE_CELLS = 5_000_000  # the most that a batch takes out of a sparse matrix
 
@@ -47,7 +47,8 @@ class Compiled:
         X = self.training.X
         if not sparse.issparse(X):
             return X.compress(used, axis=1)
-        if self.model.steps or X.shape[0] * used.sum() > _DENSE_CELLS:
+        has_steps = bool(unpacked(self.model.estimator)[0])
+        if has_steps or X.shape[0] * used.sum() > _DENSE_CELLS:
             raise Unsupported  # scalers treat a sparse matrix otherwise
         return sparse.csr_array(X)[:, np.flatnonzero(used)].toarray().astype(np.float64)
 

@@ -1,0 +1,1 @@
+"""Linear models for many feature subsets at once. docs/linear-models.md has the methods."""

@@ -1,0 +1,142 @@
+"""The estimators and settings that the linear kernels stand in for."""
+
+from typing import Any, ClassVar
+
+import numpy as np
+import sklearn
+from numpy.typing import NDArray
+from sklearn import linear_model
+from sklearn.base import BaseEstimator, is_classifier
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.preprocessing import StandardScaler
+
+from swarmselect.arrays import Bits, Floats
+from swarmselect.metrics import Response
+from swarmselect.models.linear.discriminant import Discriminant
+from swarmselect.models.linear.fold_table import FoldTable
+from swarmselect.models.linear.least_squares import LeastSquares, Ridge
+from swarmselect.models.linear.logistic import Logistic
+from swarmselect.models.linear.responses import Scoring
+from swarmselect.models.model import (
+    Grid,
+    Model,
+    Predictor,
+    Training,
+    Unsupported,
+    among,
+    is_positive,
+    is_whole,
+)
+from swarmselect.models.weights import is_class_weight, split_weights
+
+# Version 1.9 changed LDA's covariance, and the singular values that LinearRegression ignores.
+_IS_RECENT = tuple(map(int, sklearn.__version__.split(".")[:2])) >= (1, 9)
+_LARGEST = 1e100  # of a value: the products of much larger ones overflow
+
+
+def _allows_convergence(max_iter: Any) -> bool:
+    """Fewer iterations than the default are asked for in order to stop early."""
+    return is_whole(max_iter) and max_iter >= 100
+
+
+def _is_tight(tol: Any) -> bool:
+    return is_positive(tol) and tol <= 1e-4
+
+
+_RIDGE = {
+    "alpha": is_positive,
+    "solver": among("cholesky", "svd"),
+    "tol": is_positive,
+    "max_iter": is_whole,
+    "random_state": is_whole,
+}
+
+
+class OnFoldTable(Model):
+    """A model with a `Scoring` kernel, which also does the work of a final StandardScaler.
+
+    So `steps` lacks that scaler, and one predictor can serve all splits.
+    """
+
+    close_call: ClassVar[float]  # the gap between the two best scores up to which either may win
+    balances_weights: ClassVar[bool] = False  # "balanced" goes by the sample weights, not the rows
+
+    def __init__(self, estimator: BaseEstimator, grid: Grid | None = None) -> None:
+        super().__init__(estimator, grid)
+        last = self.steps[-1] if self.steps else None
+        self.standardises = type(last) is StandardScaler and last.with_std is True
+        if self.standardises:
+            self.steps = self.steps[:-1]
+
+    def kernel(self, table: FoldTable, training: Training) -> Scoring:
+        raise NotImplementedError
+
+    def predictor(self, training: Training, response: Response) -> Predictor:
+        X, y, splits = training.X, training.y, training.splits
+        if max(X.max(), -X.min()) > _LARGEST:
+            raise Unsupported
+        for train, _ in splits:
+            groups = np.count_nonzero(np.bincount(y[train])) if training.n_classes else 1
+            if groups >= len(train) or (training.n_classes and groups < 2):
+                raise Unsupported
+        class_weight = getattr(self.final, "class_weight", None)
+        weights = split_weights(training, class_weight, self.balances_weights)
+        table = FoldTable(X, y, splits, weights, self.standardises)
+        kernel = self.kernel(table, training)
+        responses = {
+            "predict": kernel.predict,
+            "predict_proba": kernel.probabilities,
+            "decision_function": kernel.decisions,
+        }
+        return responses[response]
+
+    def reference(self, fitted: BaseEstimator, X: Floats) -> tuple[NDArray, Bits]:
+        if not is_classifier(fitted):
+            return super().reference(fitted, X)
+        scores = fitted.decision_function(X).reshape(len(X), -1)
+        gaps = np.abs(scores) if scores.shape[1] == 1 else np.diff(np.sort(scores)[:, -2:])
+        return fitted.predict(X), gaps[:, 0] > self.close_call
+
+
+class LogisticModel(OnFoldTable):
+    accepted: ClassVar = {
+        linear_model.LogisticRegression: {
+            "C": is_positive,
+            "class_weight": is_class_weight,
+            "solver": among("newton-cg", "newton-cholesky"),
+            "l1_ratio": among(0),
+            "max_iter": _allows_convergence,
+            "tol": _is_tight,
+            "random_state": is_whole,
+        }
+    }
+    close_call = 1e-2
+    balances_weights = True
+
+    def kernel(self, table: FoldTable, training: Training) -> Scoring:
+        return Logistic(self.final, table, training.n_classes, training.threads)
+
+    def exact(self, final: BaseEstimator) -> BaseEstimator:
+        return final.set_params(solver="newton-cg", tol=1e-9, max_iter=1000)
+
+
+class LeastSquaresModel(OnFoldTable):
+    accepted: ClassVar = {
+        linear_model.Ridge: _RIDGE,
+        linear_model.RidgeClassifier: _RIDGE | {"class_weight": is_class_weight},
+    } | ({linear_model.LinearRegression: {"n_jobs": is_whole}} if _IS_RECENT else {})
+    close_call = 1e-6
+
+    def kernel(self, table: FoldTable, training: Training) -> Scoring:
+        kind = Ridge if hasattr(self.final, "alpha") else LeastSquares
+        return kind(self.final, table, training.n_classes, training.threads)
+
+
+class DiscriminantModel(OnFoldTable):
+    accepted: ClassVar = (
+        {LinearDiscriminantAnalysis: {"store_covariance": among(True)}} if _IS_RECENT else {}
+    )
+    close_call = 1e-3
+
+    def kernel(self, table: FoldTable, training: Training) -> Scoring:
+        return Discriminant(self.final, table, training.n_classes, training.threads)
