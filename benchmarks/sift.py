@@ -15,7 +15,7 @@ from swarmselect.core.search import search
 from swarmselect.data.dataset import Dataset
 from swarmselect.optimizers.sift import sift
 from swarmselect.report.contents import REPORTS, contents
-from swarmselect.report.tables.contributions import merit
+from swarmselect.report.tables.figures_of_merit import merit
 from swarmselect.runs.records import KEY, TIMES, Results
 from swarmselect.runs.runner import run
 from swarmselect.runs.study import load_study

@@ -1,4 +1,4 @@
-# What every study gets. <study>.yaml adds to it; swarmselect/report/contents.py defines the keys.
+# What every study gets. <study>.yaml adds to it; docs/outputs.md describes the kinds.
 tables:
   datasets: {kind: datasets, caption: The data sets.}
   protocol: {kind: protocol, caption: The protocol.}
@@ -9,11 +9,18 @@ tables:
     measure: fitness
     statistics: {Mean: mean, Std: std}
     caption: Final fitness.
+  score:
+    kind: summary
+    measure: score
+    needs: [other-metric]
+    statistics: {Mean: mean, Std: std}
+    caption: "{Measure} of the best subset."
   accuracy:
     kind: summary
     measure: accuracy
+    needs: [classes]
     statistics: {Mean: mean, Std: std}
-    caption: Accuracy of the best subset.
+    caption: "{Measure} of the best subset."
   feature-counts: {kind: summary, measure: n_selected, caption: Subset size.}
   time: {kind: summary, measure: cpu_seconds, caption: Time of one search.}
   frequencies: {kind: frequencies, top: 10, caption: The features chosen most often.}
@@ -25,19 +32,33 @@ tables:
   ranks: {kind: ranks, measure: fitness, needs: [rivals], caption: Fitness across data sets.}
   held-out:
     kind: summary
-    measure: held_out_accuracy
+    measure: held_out_score
     needs: [held-out]
-    caption: Accuracy on rows that no step saw.
+    caption: "{Measure}, on rows that no step saw."
   held-out-tests:
     kind: corrected-t
-    measure: held_out_accuracy
+    measure: held_out_score
     needs: [held-out, proposed]
-    caption: Tests of held-out accuracy within each data set.
+    caption: Tests of {measure} within each data set.
   held-out-ranks:
     kind: ranks
-    measure: held_out_accuracy
+    measure: held_out_score
     needs: [held-out, rivals]
-    caption: Held-out accuracy across data sets.
+    caption: "{Measure} across data sets."
+  held-out-rates:
+    kind: rates
+    needs: [held-out, classes]
+    caption: F1, sensitivity and specificity on rows that no step saw.
+  hypervolume:
+    kind: compact
+    measure: hypervolume
+    needs: [fronts, proposed]
+    caption: Hypervolume of the fronts, on the rows that guided the search.
+  held-out-hypervolume:
+    kind: compact
+    measure: held_out_hypervolume
+    needs: [fronts, proposed, held-out]
+    caption: Hypervolume of the same fronts, with their subsets scored on rows that no step saw.
   stability:
     kind: summary
     measure: stability
@@ -49,6 +70,13 @@ figures:
   ranks: {kind: ranks, measure: fitness, needs: [rivals], caption: Mean ranks by fitness.}
   held-out-ranks:
     kind: ranks
-    measure: held_out_accuracy
+    measure: held_out_score
     needs: [held-out, rivals]
-    caption: Mean ranks by held-out accuracy.
+    caption: Mean ranks by {measure}.
+  fronts: {kind: fronts, needs: [fronts], caption: Fronts on the rows that guided the search.}
+  held-out-fronts:
+    kind: fronts
+    measure: held_out_score
+    needs: [fronts, held-out]
+    caption: The same fronts on rows that no step saw.
+  diversity: {kind: diversity, needs: [diversity], caption: Diversity of the proposed subsets.}

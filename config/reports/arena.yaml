@@ -1,7 +1,7 @@
 tables:
   standings:
     kind: overview
-    measures: [fitness, held_out_accuracy, share_selected, stability, cpu_seconds]
+    measures: [fitness, held_out_score, share_selected, stability, cpu_seconds]
     caption: The arena's standings.
   merit: &merit
     kind: merit
@@ -12,6 +12,7 @@ tables:
     published: [bscso, pbscso, bgwo, ga, sbpso, vbpso, lbpso, pso, stoa, stoa-ga, sho, epo, efo,
       bqoxefo, osa, sos]
     reference: all-features
+    aims: {as_good: 0.85, budget_share: 0.3333, held_out_lag: 0.01, share_selected: 0.3}
     caption: Three figures of merit.
   merit-by-dataset:
     <<: *merit
@@ -23,7 +24,7 @@ figures:
   trade-off:
     kind: scatter
     x: share_selected
-    y: held_out_accuracy
-    caption: Held-out accuracy against subset size.
+    y: held_out_score
+    caption: Held-out score against subset size.
   stability: {kind: bars, measure: stability, caption: Stability of the chosen subsets.}
   time: {kind: bars, measure: cpu_seconds, caption: Time of one search.}

@@ -26,8 +26,3 @@ def test_stability_is_kunchevas_index_for_subsets_of_one_size():
     """Nogueira et al. prove this. The three pairs share 2, 1 and 1 of their 3 features."""
     kuncheva = np.mean([(shared * 8 - 9) / (3 * 5) for shared in (2, 1, 1)])
     assert stability("xxx.....", "xx.x....", "x...xx..") == pytest.approx(kuncheva)
-
-
-def test_sensitivity_and_specificity_follow_the_positive_class():
-    assert aggregates.sensitivity_specificity([[90, 10], [15, 5]], 1) == (0.25, 0.9)
-    assert aggregates.sensitivity_specificity([[90, 10], [15, 5]], 0) == (0.9, 0.25)

@@ -9,6 +9,7 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from matplotlib import font_manager
 
+from swarmselect.metrics import find_metric
 from swarmselect.report import fonts
 from swarmselect.report.latex import PREAMBLE
 from swarmselect.runs.records import KEY, Results
@@ -68,41 +69,60 @@ def chinese_font(tmp_path, monkeypatch):
 
 @pytest.fixture
 def invent():
-    """Results of a study without a search. `fitness(dataset, label, seed)` sets the outcome."""
+    """Results of a study without a search. `fitness(dataset, label, seed)` sets the outcome.
 
-    def make(study, fitness=None, features=None, title=str.upper):
+    `metrics` maps a data set to its metric and, for an error, to the dummy's error.
+    """
+
+    def make(study, fitness=None, features=None, title=str.upper, metrics=None):
         rng = np.random.default_rng(0)
         features = features or [f"f{index}" for index in range(24)]
-        rows = []
+        rows, datasets = [], []
         for dataset in study.datasets:
+            metric, unit = (metrics or {}).get(dataset, (study.protocol.metric, None))
+            classes = ["N", "R"] if find_metric(metric).task == "classification" else []
+            facts = {"dataset": dataset, "title": title(dataset), "rows": 120, "subjects": 0}
+            facts |= {"features": len(features), "feature_names": features}
+            datasets.append(facts | {"classes": len(classes), "class_names": classes})
             for label in study.optimizers:
                 for seed in range(study.n_runs(label, dataset)):
-                    value = fitness(dataset, label, seed) if fitness else rng.uniform(0, 0.4)
+                    loss = fitness(dataset, label, seed) if fitness else rng.uniform(0, 0.4)
                     mask = "x" + "".join(rng.choice(["x", "."], len(features) - 1))
-                    rows.append(
-                        {
-                            "dataset": dataset,
-                            "optimizer": label,
-                            "seed": seed,
-                            "fitness": value,
-                            "accuracy": 1 - value,
-                            "held_out_accuracy": 0.9 - value if study.protocol.held_out else np.nan,
-                            "n_selected": mask.count("x"),
-                            "n_features": len(mask),
-                            "mask": mask,
-                            "evaluations": study.protocol.evaluations,
-                            "capped": 0,
-                            "confusion": [[90, 10], [15, 5]],
-                            "history": [[1, 0.5], [21, value]],
-                        }
-                    )
+                    row = {"dataset": dataset, "optimizer": label, "seed": seed, "metric": metric}
+                    row |= {"mask": mask, "n_selected": mask.count("x"), "n_features": len(mask)}
+                    rows.append(row | _outcome(study.protocol, loss, unit, bool(classes)))
         runs = pd.DataFrame(rows)
-        facts = {"rows": 120, "features": len(features), "classes": 2, "subjects": 0}
-        facts |= {"feature_names": features, "class_names": ["N", "R"]}
-        datasets = pd.DataFrame(
-            [{"dataset": x, "title": title(x), **facts} for x in study.datasets]
-        )
         timings = runs[KEY].assign(cpu_seconds=0.25, wall_seconds=0.5)
-        return Results(study, runs, timings, datasets.set_index("dataset"))
+        return Results(study, runs, timings, pd.DataFrame(datasets).set_index("dataset"))
 
     return make
+
+
+def _outcome(protocol, loss, unit, has_classes):
+    def score(loss):
+        return -loss * unit if unit else 1 - loss
+
+    def held_out(value, nothing=np.nan):
+        return value if protocol.held_out else nothing
+
+    confusion, dummy = ([[90, 10], [15, 5]], 0.5) if has_classes else ([], score(1))
+    accuracy = 1 - loss if has_classes else np.nan
+    return {
+        "fitness": loss,
+        "score": score(loss),
+        "held_out_score": held_out(score(loss + 0.1)),
+        "dummy_score": dummy,
+        "held_out_dummy_score": held_out(dummy),
+        "accuracy": accuracy,
+        "held_out_accuracy": held_out(accuracy - 0.1),
+        "confusion": confusion,
+        "held_out_confusion": held_out([[40, 10], [2, 8]] if has_classes else [], []),
+        "evaluations": protocol.evaluations,
+        "capped": 0,
+        "history": [[1, 0.5], [21, loss]],
+        "front": [
+            [1, score(0.5), held_out(score(0.6), None)],
+            [3, score(loss), held_out(score(loss + 0.1), None)],
+        ],
+        "diversity": [[10, 0.5], [protocol.evaluations, loss]] if protocol.diversity else [],
+    }

@@ -159,7 +159,7 @@ def test_the_recommendation_follows_the_results(invent):
         ("tables: {t: {kind: summary, measure: fitness, lables: [ga], caption: c}}", "lables"),
         ("tables: {t: {kind: summary, measure: fitness, labels: [gaa], caption: c}}", "from ga"),
         ("figures: {f: {kind: pie, caption: c}}", "curves"),
-        ("tables: {ranks: {kind: datasets, caption: c}}", "standard output"),
+        ("tables: {fitness: {kind: datasets, caption: c}}", "standard output"),
     ],
 )
 def test_a_faulty_report_file_is_refused(tmp_path, text, message):

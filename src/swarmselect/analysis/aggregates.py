@@ -5,24 +5,32 @@ from typing import TypeVar
 import numpy as np
 import pandas as pd
 
+from swarmselect.analysis.fronts import hypervolumes
+from swarmselect.analysis.units import ACCURACIES, SCORES, magnitudes, pools, searched_metrics
 from swarmselect.arrays import Bits, Floats, Ints
-from swarmselect.runs.entrants import full_settings
+from swarmselect.runs.entrants import iteration_at
 from swarmselect.runs.records import KEY, Results
 
-HIGHER_IS_BETTER = {"accuracy", "held_out_accuracy", "stability"}
+HYPERVOLUMES = {"hypervolume", "held_out_hypervolume"}
+HIGHER_IS_BETTER = {*SCORES, *HYPERVOLUMES, "stability"}  # a stored loss is negated
 Values = TypeVar("Values", pd.DataFrame, pd.Series)
 
 
 def per_run(results: Results, measure: str) -> pd.DataFrame:
     """A measure with a row per data set and seed, and a column per label. Fitness is minimised.
 
-    The measure is a column of the runs or timings, `share_selected` or `convergence_iteration`.
+    It is a column of the runs or timings, `share_selected`, `convergence_iteration` or one of the
+    `HYPERVOLUMES`.
     """
     runs = results.timings if measure in results.timings else results.runs
     if measure == "share_selected":
         values = runs.n_selected / runs.n_features
     elif measure == "convergence_iteration":
         values = _convergence_iterations(results)
+    elif measure in HYPERVOLUMES:
+        values = hypervolumes(results, is_held_out(measure))
+    elif measure in ACCURACIES and runs.accuracy.isna().any():
+        values = runs[measure].astype(float).fillna(runs[ACCURACIES[measure]].astype(float))
     else:
         values = runs[measure].astype(float)
     table = runs[KEY].assign(value=values).pivot(index=["dataset", "seed"], columns="optimizer")
@@ -30,14 +38,47 @@ def per_run(results: Results, measure: str) -> pd.DataFrame:
 
 
 def per_dataset(results: Results, measure: str, statistic: str = "mean") -> pd.DataFrame:
-    """The mean, std (of the sample), min or max over runs: data sets by labels, in study order."""
+    """The mean, std (sample), sem or best over runs: data sets by labels, in study order."""
     study = results.study
+    if statistic == "best":
+        statistic = "max" if measure in HIGHER_IS_BETTER else "min"
     if measure == "stability":
         masks = results.runs.groupby(["dataset", "optimizer"])["mask"]
         table = masks.agg(lambda texts: stability(mask_matrix(texts))).astype(float).unstack()
     else:
         table = per_run(results, measure).groupby(level="dataset").agg(statistic)
     return table.reindex(index=study.datasets, columns=list(study.optimizers))
+
+
+def mean_over(values: pd.DataFrame, results: Results, datasets: list[str]) -> pd.Series:
+    """Each label's mean over these rows of `per_dataset`; missing if it passed one of them over."""
+    runs = results.runs[results.runs.dataset.isin(datasets)]
+    covered = runs.groupby("optimizer").dataset.nunique().reindex(values.columns)
+    return values.loc[datasets].mean().where(covered == len(datasets))
+
+
+def dummy_scores(results: Results, measure: str, statistic: str = "mean") -> pd.Series:
+    """By data set, the dummy's value of a measure over the seeds; missing where none is known."""
+    values = pd.Series(np.nan, results.study.datasets)
+    if measure not in SCORES:
+        return values
+    column = "held_out_dummy_score" if is_held_out(measure) else "dummy_score"
+    by_seed = results.runs.groupby(["dataset", "seed"])[column].first().astype(float)
+    found = by_seed.groupby("dataset").agg("max" if statistic == "best" else statistic)
+    searched = searched_metrics(results)
+    for pool in pools(results, measure):
+        known = [name for name in pool.datasets if searched[name] == pool.metric]
+        values[known] = found.reindex(known)
+    return values
+
+
+def is_held_out(measure: str) -> bool:
+    return measure.startswith("held_out")
+
+
+def comparable_losses(results: Results, values: pd.DataFrame, measure: str) -> pd.DataFrame:
+    """`per_run` or `per_dataset` with lower better, on a scale that suits the rules for ties."""
+    return as_loss(values, measure).div(magnitudes(results, measure), axis=0, level=0)
 
 
 def as_loss(values: Values, measure: str) -> Values:
@@ -57,6 +98,12 @@ def best_so_far(histories: pd.Series, evaluations: Ints) -> Floats:
         steps, fitness = np.array([(0, np.nan), *history]).T
         curve[:] = fitness[np.searchsorted(steps, evaluations, side="right") - 1]
     return curves
+
+
+def diversity_at(diversities: pd.Series, evaluations: Ints) -> Floats:
+    """The diversity after so many evaluations, of each run that recorded it."""
+    recorded = [np.transpose(points) for points in diversities if points]
+    return np.array([np.interp(evaluations, run[0], run[1], left=np.nan) for run in recorded])
 
 
 def mask_matrix(masks: pd.Series) -> Bits:
@@ -84,21 +131,8 @@ def stability(masks: Bits) -> float:
     return float(1 - masks.var(axis=0, ddof=1).mean() / (share * (1 - share)))
 
 
-def sensitivity_specificity(confusion: list[list[int]], positive: int) -> tuple[float, float]:
-    """The shares of the positive class's rows, and of all others, put on the right side."""
-    counts = np.array(confusion)
-    negatives = np.delete(counts, positive, axis=0)
-    return (
-        float(counts[positive, positive] / counts[positive].sum()),
-        float(1 - negatives[:, positive].sum() / negatives.sum()),
-    )
-
-
 def _convergence_iterations(results: Results) -> pd.Series:
-    """The iteration of the last improvement, where each costs one evaluation per individual."""
-    populations = {
-        label: full_settings(entrant).get("population", np.nan)
-        for label, entrant in results.study.optimizers.items()
-    }
-    last = results.runs.history.map(lambda history: history[-1][0])
-    return (last - 1) // results.runs.optimizer.map(populations)
+    """The iteration of the last improvement; missing for an optimizer without iterations."""
+    last = results.runs.history.map(lambda history: history[-1][0]).astype(float)
+    by_label = last.groupby(results.runs.optimizer)
+    return by_label.transform(lambda own: iteration_at(results.study.optimizers[own.name], own))

@@ -1,5 +1,7 @@
 """How one entrant fares against the best of the others, picked per data set."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
@@ -17,7 +19,7 @@ def merit_by_dataset(
     the final one of the best `published` entrant, and infinite if it never is.
     """
     study = results.study
-    fitness, held_out = per_dataset(results, "fitness"), per_dataset(results, "held_out_accuracy")
+    fitness, held_out = per_dataset(results, "fitness"), per_dataset(results, "held_out_score")
     others = fitness[[other for other in study.labels("compared", "control") if other != label]]
     goals = fitness[published].min(axis=1)
     return pd.DataFrame(
@@ -32,6 +34,20 @@ def merit_by_dataset(
             "share_selected": per_dataset(results, "share_selected")[label],
         }
     )
+
+
+def merit_of_group(results: Results, label: str, sets: pd.DataFrame) -> dict[str, Any]:
+    """Sums and means of some rows of `merit_by_dataset`, and the best rival on held-out rows."""
+    others = [other for other in results.study.labels("compared") if other != label]
+    rivals = per_dataset(results, "held_out_score").loc[sets.index, others].mean()
+    return {
+        "datasets": len(sets),
+        "as_good": sets.as_good.sum(),
+        "budget_share": sets.budget_share.median(),
+        **sets[["held_out", "reference_held_out", "share_selected"]].mean(),
+        "best_other": rivals.idxmax() if len(sets) else "",
+        "best_other_held_out": rivals.max(),
+    }
 
 
 def _share_to_reach(results: Results, dataset: str, goal: float, label: str) -> float:

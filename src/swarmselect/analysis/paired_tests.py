@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 
 from swarmselect.analysis import significance
-from swarmselect.analysis.aggregates import as_loss, per_dataset, per_run
-from swarmselect.analysis.significance import ALPHA, Estimate, SignedRank
+from swarmselect.analysis.aggregates import as_loss, comparable_losses, per_dataset, per_run
+from swarmselect.analysis.significance import ALPHA, Estimate, PairedTest, SignedRank
+from swarmselect.analysis.units import magnitudes, pools
 from swarmselect.runs.records import Results
 from swarmselect.runs.study import Study
 
@@ -17,7 +18,7 @@ def wilcoxon_within(
     results: Results, measure: str, first: str, rivals: list[str], adjusted: bool = True
 ) -> pd.DataFrame:
     """A signed-rank test per data set and rival. H+ counts for `first`."""
-    losses = as_loss(per_run(results, measure), measure)
+    losses = comparable_losses(results, per_run(results, measure), measure)
     rows = [
         (dataset, rival, len(ours), *significance.signed_rank(theirs, ours))
         for dataset, rival, ours, theirs in _pairs(results.study, losses, first, rivals)
@@ -30,24 +31,32 @@ def corrected_t_within(
     results: Results, measure: str, first: str, rivals: list[str], adjusted: bool = True
 ) -> pd.DataFrame:
     """A corrected t-test per data set and rival, of `first` minus the rival."""
-    protocol, values = results.study.protocol, per_run(results, measure)
+    protocol, units = results.study.protocol, magnitudes(results, measure)
+    values = per_run(results, measure).div(units, axis=0, level=0)
     share = protocol.held_out or protocol.test_share
     rows = [
         (dataset, rival, len(ours), *significance.corrected_t(ours, theirs, share))
         for dataset, rival, ours, theirs in _pairs(results.study, values, first, rivals)
     ]
     tests = pd.DataFrame(rows, columns=["dataset", "rival", "runs", *Estimate._fields])
+    for column in ("mean", "low", "high"):
+        tests[column] *= tests.dataset.map(units)
     tests = _judged(tests, results.study, -as_loss(tests["mean"], measure), None, adjusted)
     return tests.assign(winner=tests.winner.mask(tests.runs < 2, "?"))
 
 
+def suited_test(results: Results, measure: str) -> PairedTest:
+    """Wilcoxon's test weighs differences against each other, so unlike ones get the sign test."""
+    return significance.signed_rank if len(pools(results, measure)) == 1 else significance.sign_test
+
+
 def wilcoxon_across(results: Results, measure: str, first: str, rivals: list[str]) -> pd.DataFrame:
-    """Per rival, a signed-rank test on the data sets' means, and the sets won, tied and lost."""
-    losses = as_loss(per_dataset(results, measure), measure)
-    rows = []
+    """Per rival, the `suited_test` on the data sets' means, and the sets won, tied and lost."""
+    losses = comparable_losses(results, per_dataset(results, measure), measure)
+    rows, paired_test = [], suited_test(results, measure)
     for rival in rivals:
         lead = (losses[rival] - losses[first]).dropna()
-        test = significance.signed_rank(lead, 0)
+        test = paired_test(lead, 0)
         won = int((lead > significance.ROUND_OFF).sum())
         rows.append((rival, len(lead), won, len(lead) - test.pairs, test.pairs - won, *test))
     columns = ["rival", "datasets", "won", "tied", "lost", *SignedRank._fields]

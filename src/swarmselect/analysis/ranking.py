@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from swarmselect.analysis.aggregates import as_loss, per_dataset
+from swarmselect.analysis.aggregates import comparable_losses, per_dataset
 from swarmselect.runs.records import Results
 
 TIED_DECIMALS = 4  # means that agree to so many decimals share a place, as in the papers
@@ -15,5 +15,5 @@ def places(losses: pd.DataFrame) -> pd.DataFrame:
 
 def ranked_losses(results: Results, measure: str, labels: list[str] | None = None) -> pd.DataFrame:
     """The compared entrants' means as losses, on the data sets that all of them have."""
-    losses = as_loss(per_dataset(results, measure), measure)
+    losses = comparable_losses(results, per_dataset(results, measure), measure)
     return losses[labels or results.study.labels("compared")].dropna(axis=1, how="all").dropna()

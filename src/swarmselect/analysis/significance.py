@@ -1,6 +1,7 @@
 """Two-sided tests of whether optimizers differ. docs/statistics.md says which is for what."""
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +22,9 @@ class SignedRank(NamedTuple):
     p: float
     effect: float  # the rank-biserial correlation, from -1 to 1
     pairs: int  # those that differ
+
+
+PairedTest = Callable[[ArrayLike, ArrayLike], SignedRank]
 
 
 class Friedman(NamedTuple):
@@ -60,6 +64,11 @@ def signed_rank(first: ArrayLike, second: ArrayLike) -> SignedRank:
     return SignedRank(plus, minus, p, (plus - minus) / (plus + minus), len(rank))
 
 
+def sign_test(first: ArrayLike, second: ArrayLike) -> SignedRank:
+    """The test for pairs whose differences are in unlike units: Wilcoxon's on their signs alone."""
+    return signed_rank(np.sign(_differences(first, second)), 0)
+
+
 def holm(p_values: ArrayLike) -> Floats:
     """Holm's adjusted p-values. A missing one stays missing and is not counted."""
     p = np.asarray(p_values, dtype=float)
@@ -74,13 +83,15 @@ def pairs_needed(comparisons: int = 1) -> int:
     return math.floor(math.log2(2 * max(comparisons, 1) / ALPHA)) + 1
 
 
-def too_few(pairs: int, comparisons: int = 1, unit: str = "data sets") -> str:
+def too_few(
+    pairs: int, comparisons: int = 1, unit: str = "data sets", test: str = "Wilcoxon's test"
+) -> str:
     """A sentence if no outcome could be significant, else an empty string."""
     if pairs >= (needed := pairs_needed(comparisons)):
         return ""
     adjusted = f" after Holm's adjustment for {comparisons} comparisons" if comparisons > 1 else ""
     return (
-        f"There are too few {unit} ({pairs}) for any result to be significant{adjusted}; "
+        f"There are too few {unit} ({pairs}) for {test} to be significant{adjusted}; "
         f"that takes at least {needed}."
     )
 
@@ -105,20 +116,12 @@ def friedman_can_reject(n_rows: int, n_columns: int) -> bool:
     return (1 - n_rows) * math.lgamma(n_columns + 1) < math.log(ALPHA)
 
 
-def wilcoxon_holm(losses: pd.DataFrame, proposed: str) -> pd.DataFrame:
-    """A row per rival: `SignedRank`'s fields and `p_holm`. H+ counts for the proposed column."""
-    rivals = [label for label in losses.columns if label != proposed]
-    tests = [signed_rank(losses[rival], losses[proposed]) for rival in rivals]
-    table = pd.DataFrame(tests, index=rivals, columns=list(SignedRank._fields))
-    return table.assign(p_holm=holm(table.p))
-
-
-def cliques(losses: pd.DataFrame) -> list[tuple[int, int]]:
-    """The longest spans of neighbouring columns in which Wilcoxon-Holm parts no pair."""
+def cliques(losses: pd.DataFrame, test: PairedTest = signed_rank) -> list[tuple[int, int]]:
+    """The longest spans of neighbouring columns in which the test, with Holm, parts no pair."""
     values, n = losses.to_numpy().T, losses.shape[1]
     pairs = np.triu_indices(n, 1)
     differs = np.zeros((n, n), dtype=bool)
-    p = [signed_rank(values[i], values[j]).p for i, j in zip(*pairs, strict=True)]
+    p = [test(values[i], values[j]).p for i, j in zip(*pairs, strict=True)]
     differs[pairs] = holm(p) < ALPHA
     spans: list[tuple[int, int]] = []
     for first in range(n):
@@ -145,6 +148,11 @@ def mean_interval(values: ArrayLike, overlap: float = 0.0) -> Estimate:
     constant = 2.0 ** (1 - n) if mean else 1.0
     p = 2 * special.stdtr(n - 1, -abs(mean) / error) if error > ROUND_OFF else constant
     return Estimate(mean, mean - margin, mean + margin, float(p))
+
+
+def mean_and_error(runs: Floats) -> tuple[Floats, Floats]:
+    """The mean over the rows, and its standard error, which is 0 for one row."""
+    return runs.mean(axis=0), runs.std(axis=0) / math.sqrt(max(len(runs) - 1, 1))
 
 
 def _differences(first: ArrayLike, second: ArrayLike) -> Floats:

@@ -1,152 +1,22 @@
-"""Which tables and figures a study gets: the files in config/reports/. Quick to import."""
+"""Which tables and figures a study gets: the standard ones, and those that it asks for."""
 
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Literal
 
-from pydantic import Field, PositiveInt
+from pydantic import Field
 
+from swarmselect.datasets.catalogue import catalogue
 from swarmselect.errors import InputError
 from swarmselect.files import PROJECT
+from swarmselect.metrics import find_metric
+from swarmselect.report.kinds import FigureItem, Item, SweepFigure, SweepTable, TableItem
 from swarmselect.runs.study import Name, Study
 from swarmselect.schema import Strict, check_choice, read_yaml
 
 REPORTS = PROJECT / "config" / "reports"
 
-Measure = Literal[
-    "fitness",
-    "accuracy",
-    "held_out_accuracy",
-    "n_selected",
-    "share_selected",
-    "stability",
-    "convergence_iteration",
-    "cpu_seconds",
-]
-# `best` is the best run's value, `rank` that of the mean, and `size` the mean subset size.
-Statistic = Literal["mean", "std", "best", "rank", "size"]
-
-
-class Item(Strict):
-    """A table or figure. Its kind adds to the caption how to read it."""
-
-    caption: str
-    labels: list[Name] | None = None  # by default, those that suit the kind
-    needs: list[Literal["held-out", "proposed", "rivals"]] = Field(default_factory=list)
-
-    def named_labels(self) -> list[str]:
-        return self.labels or []
-
-    def applies_to(self, study: Study) -> bool:
-        rivals = set(study.labels("compared", "control")) - {study.proposed}
-        has = {
-            "held-out": study.protocol.held_out,
-            "proposed": study.proposed and rivals,
-            "rivals": len(study.labels("compared")) > 1,
-        }
-        return all(has[need] for need in self.needs)
-
-
-class Datasets(Item):
-    kind: Literal["datasets"]
-    names_in_paper: dict[Name, str] = Field(default_factory=dict)
-
-
-class Setup(Item):
-    kind: Literal["protocol", "settings"]
-
-
-class Summary(Item):
-    kind: Literal["summary"]
-    measure: Measure
-    statistics: dict[str, Statistic] = Field({"Mean": "mean"}, min_length=1)  # by title
-
-
-class Overview(Item):
-    kind: Literal["overview"]
-    measures: list[Measure] | None = None
-
-
-class Tests(Item):
-    kind: Literal["wilcoxon", "corrected-t"]
-    measure: Measure
-    adjusted: bool = True  # whether the winner follows Holm's p-value or the plain one
-
-
-class Ranks(Item):
-    kind: Literal["ranks"]
-    measure: Measure
-
-
-class Ablation(Item):
-    kind: Literal["ablation"]
-    changes: dict[str, tuple[Name, Name]]  # by title: the labels with and without the change
-
-    def named_labels(self) -> list[str]:
-        return [label for pair in self.changes.values() for label in pair]
-
-
-class Gains(Item):
-    kind: Literal["gains"]
-    over: Name
-    printed: dict[Name, dict[Name, float]]  # percentage points, by data set and label
-
-    def named_labels(self) -> list[str]:
-        return [self.over, *(label for gains in self.printed.values() for label in gains)]
-
-
-class Diagnosis(Item):
-    kind: Literal["diagnosis"]
-    positive: str  # a class
-
-
-class Frequencies(Item):
-    kind: Literal["frequencies"]
-    top: PositiveInt = 40  # features shown per data set
-
-
-class Merit(Item):
-    kind: Literal["merit", "merit-by-dataset"]
-    over_features: int  # narrower data sets are passed over
-    reserved: list[Name]  # data sets that are reported apart
-    published: list[Name]  # labels whose final fitness is to be reached early
-    reference: Name
-
-    def named_labels(self) -> list[str]:
-        return [*self.published, self.reference]
-
-
-class Curves(Item):
-    kind: Literal["curves", "progress"]
-
-
-class Bars(Item):
-    kind: Literal["bars"]
-    measure: Measure
-
-
-class Scatter(Item):
-    kind: Literal["scatter"]
-    x: Measure
-    y: Measure
-
-
-class Transfer(Item):
-    kind: Literal["transfer"]
-    functions: dict[Name, str]  # by label
-
-    def named_labels(self) -> list[str]:
-        return list(self.functions)
-
-
-TableItem = Annotated[
-    Datasets | Setup | Summary | Overview | Tests | Ranks | Ablation | Gains | Diagnosis
-    | Frequencies | Merit,
-    Field(discriminator="kind"),
-]  # fmt: skip
-FigureItem = Annotated[
-    Curves | Bars | Ranks | Scatter | Transfer | Frequencies, Field(discriminator="kind")
-]
+_BY_RUN = {"wilcoxon", "corrected-t", "compact", "boxes"}  # the kinds that need each run's value
 
 
 class Contents(Strict):
@@ -156,23 +26,94 @@ class Contents(Strict):
     figures: dict[Name, FigureItem] = Field(default_factory=dict)
 
 
+class Wishes(Contents):
+    """What a report file, or the `report` of a study file, asks for."""
+
+    standard: Literal["all"] | list[Name] = "all"  # the standard outputs to keep
+
+
 def contents(study: Study, file: Path | None = None) -> Contents:
-    """The standard outputs that apply to a study, and those that `file` adds."""
-    standard = _read(REPORTS / "_standard.yaml")
-    own = _read(file) if file else Contents()
-    sections = {}
+    """The standard outputs that apply to a study, and those that it and `file` add."""
+    asked = {f"{file}, at ": _read(file)} if file else {}
+    if study.report:
+        source = f"the report of {study.name}"
+        asked[f"{source}, at "] = Wishes.checked(study.report, source)
+    standard, has = _standard(study), _features(study)
+    wanted = {*standard.tables, *standard.figures}
+    for place, wishes in asked.items():
+        if wishes.standard != "all":
+            for name in wishes.standard:
+                check_choice("output", name, sorted(wanted), f"{place}standard")
+            wanted = set(wishes.standard)
+    sections: dict[str, dict[str, Item]] = {}
     for section in Contents.model_fields:
-        for name, item in getattr(own, section).items():
-            place = f"{file}, at {section}.{name}"
-            if name in getattr(standard, section):
-                raise InputError(f"{place}: a standard output has this name.")
-            for label in item.named_labels():
-                check_choice("label", label, study.optimizers, place)
-        items = getattr(standard, section) | getattr(own, section)
-        sections[section] = {name: item for name, item in items.items() if item.applies_to(study)}
-    return Contents(**sections)
+        items = getattr(standard, section).items()
+        kept = {name: item for name, item in items if name in wanted and has >= set(item.needs)}
+        for place, wishes in asked.items():
+            for name, item in getattr(wishes, section).items():
+                if name.lower() in map(str.lower, kept):
+                    raise InputError(f"{place}{section}.{name}: a standard output has this name.")
+                if has >= set(item.needs):
+                    _check(item, item.kind, study, f"{place}{section}.{name}")
+                    kept[name] = item
+        sections[section] = kept
+    return Contents.model_validate(sections)
+
+
+def _standard(study: Study) -> Contents:
+    """The outputs of _standard.yaml, and those of each sweep."""
+    listed = _read(REPORTS / "_standard.yaml")
+    tables, figures = dict(listed.tables), dict(listed.figures)
+    for label in study.sweep:
+        name, caption = f"sweep-{label}", "{Measure} over the sweep."
+        tables[name] = SweepTable(kind="sweep", of=label, caption="The sweep.")
+        figures[name] = SweepFigure(kind="sweep", of=label, caption=caption)
+        figures[f"held-out-{name}"] = SweepFigure(
+            kind="sweep", of=label, caption=caption, measure="held_out_score", needs=["held-out"]
+        )
+    return Contents(tables=tables, figures=figures)
+
+
+def _features(study: Study) -> set[str]:
+    """What the study has of the things that an output may need."""
+    protocol = study.protocol
+    rivals = set(study.labels("compared", "control")) - {study.proposed}
+    may_have_classes = any(_task(study, name) != "regression" for name in study.datasets)
+    has = {
+        "held-out": protocol.held_out,
+        "proposed": study.proposed and rivals,
+        "rivals": len(study.labels("compared")) > 1,
+        "classes": may_have_classes and find_metric(protocol.metric).task != "regression",
+        "other-metric": protocol.metric != "accuracy" or not may_have_classes,
+        "diversity": protocol.diversity,
+        "fronts": any(entrant.optimizer == "nsga2" for entrant in study.optimizers.values()),
+    }
+    return {need for need, is_met in has.items() if is_met}
+
+
+def _task(study: Study, dataset: str) -> str | None:
+    """That of a data set, where it is known before the data are read."""
+    entry = study.files.get(dataset) or catalogue().get(dataset)
+    return entry.task if entry else None
+
+
+def _check(item: Item, kind: str, study: Study, place: str) -> None:
+    """Refuse what would come out empty or fail, before any search is run."""
+    for label in item.named_labels():
+        check_choice("label", label, study.optimizers, place)
+    if isinstance(item, SweepTable):
+        check_choice("swept label", item.of, study.sweep, place)
+    if kind.startswith("merit") and not (study.proposed and study.protocol.held_out):
+        raise InputError(f"{place}: this table needs `proposed` and held-out rows.")
+    measures = item.measures_used()
+    if not study.protocol.held_out and any(x.startswith("held_out") for x in measures):
+        raise InputError(f"{place}: the study's protocol holds no rows out.")
+    if kind in _BY_RUN and "stability" in measures:
+        raise InputError(f"{place}: a single run has no stability. Use `summary` or `bars`.")
+    if kind == "diversity" and not study.protocol.diversity:
+        raise InputError(f"{place}: this figure needs `diversity: true` in the study's protocol.")
 
 
 @cache
-def _read(path: Path) -> Contents:
-    return Contents.checked(read_yaml(path), path)
+def _read(path: Path) -> Wishes:
+    return Wishes.checked(read_yaml(path), path)

@@ -1,11 +1,10 @@
 """The report's section that says where the catalogued data sets come from."""
 
 from collections.abc import Iterable
-from urllib.parse import urlsplit
 
 import pandas as pd
 
-from swarmselect.datasets.catalogue import Entry, catalogue
+from swarmselect.datasets.catalogue import catalogue
 from swarmselect.report import latex
 from swarmselect.runs.study import Study
 
@@ -22,27 +21,20 @@ def data_credits(studies: Iterable[Study]) -> str:
             "Data set": entry.title,
             "Credit": _marked(entry.credit, "credit" in entry.unconfirmed),
             "Licence": _marked(entry.licence, "licence" in entry.unconfirmed),
-            "Source": _source(entry),
+            "Source": f"{entry.origin} {entry.doi}" if entry.doi else entry.origin,
         }
         for entry in entries
     )
     caption = "Credits for the data. An asterisk marks what we could not confirm."
     if shown.Source.str.startswith(UCI).any():
-        caption += f" {UCI} is the UCI Machine Learning Repository, followed by the DOI."
+        caption += (
+            f" {UCI} is the UCI Machine Learning Repository, followed by the DOI if there is one."
+        )
     return (
         r"\FloatBarrier\section{Data} \tab{run}{credits} says where each public data set comes "
-        "from. Where a data set has training and test files we joined them, and we removed ids "
-        "and columns that leak the label.\n" + latex.table(shown, caption, "tab:run:credits")
+        "from. We joined training and test files where there are both, and removed ids "
+        "and columns that leak the target.\n" + latex.table(shown, caption, "tab:run:credits")
     )
-
-
-def _source(entry: Entry) -> str:
-    address = urlsplit(entry.url)
-    if address.hostname == "archive.ics.uci.edu":
-        return f"{UCI} {entry.doi}" if entry.doi else UCI
-    if address.hostname == "raw.githubusercontent.com":
-        return "/".join(["github.com", *address.path.split("/")[1:3]])
-    return entry.url
 
 
 def _marked(text: str, is_unconfirmed: bool) -> str:

@@ -1,24 +1,40 @@
-"""The words and numbers that prose may cite. docs/statistics.md lists the keys."""
+"""The words and numbers that prose may cite. docs/facts.md lists the keys."""
 
 from swarmselect.analysis.paired_tests import wilcoxon_across
 from swarmselect.analysis.ranking import places, ranked_losses
+from swarmselect.analysis.recommendation import recommend
 from swarmselect.analysis.significance import mean_ranks, too_few
 from swarmselect.report import display, names
-from swarmselect.report.display import DISPLAYS
+from swarmselect.report.display import DUMMY, average_prose
 from swarmselect.report.latex import number
+from swarmselect.report.tables.inference import name_of_test
 from swarmselect.runs.records import Results
+
+_KEYS = {  # each measure's part of a key
+    "fitness": "fitness",
+    "accuracy": "accuracy",
+    "score": "score",
+    "held_out_score": "held-out",
+    "n_selected": "size",
+    "share_selected": "share",
+    "stability": "stability",
+    "cpu_seconds": "time",
+}
 
 
 def study_facts(results: Results) -> dict[str, str]:
     study = results.study
     facts = {
         "title": study.title,
+        "model": display.model_of(results),
+        "metric": display.metric_of(results),
         "runs": str(study.runs),
         "evaluations": f"{study.protocol.evaluations:,}",
         "total-runs": f"{len(results.runs):,}",
         "capped": f"{results.runs.capped.sum():,}",
         "proposed": names.label_title(study, study.proposed) if study.proposed else "none",
         "caveat": caveat(results),
+        "baseline": display.dummy_sentence(results, display.main_score(study)),
     }
     lists = {
         "datasets": _titles(results, study.datasets),
@@ -28,7 +44,7 @@ def study_facts(results: Results) -> dict[str, str]:
     }
     for key, titles in lists.items():
         facts |= {key: names.listed(titles), f"n-{key}": str(len(titles))}
-    for measure in DISPLAYS.keys() - {"convergence_iteration"}:
+    for measure in _KEYS:
         facts |= _measure_facts(results, measure)
     if study.protocol.held_out and len(study.labels("compared")) > 1:
         facts["recommendation"] = recommendation(results)
@@ -37,70 +53,66 @@ def study_facts(results: Results) -> dict[str, str]:
 
 def caveat(results: Results) -> str:
     study = results.study
-    left_out = names.listed(_titles(results, study.left_out))
-    return names.sentences(
-        "This is a reduced run, which shows that the workflow works and supports no conclusion."
-        * study.reduced,
-        f"The configuration left out {left_out}." * bool(study.left_out and not study.reduced),
-    )
+    if study.reduced:
+        return (
+            "This is a reduced run, which shows that the workflow works and supports no conclusion."
+        )
+    if study.left_out:
+        return f"The configuration left out {names.listed(_titles(results, study.left_out))}."
+    return ""
 
 
 def recommendation(results: Results) -> str:
     """Of those not significantly behind the leader on held-out rows, the best by fitness."""
-    study, measure = results.study, "held_out_accuracy"
-    losses = ranked_losses(results, measure)
-    if reason := too_few(len(losses), losses.shape[1] - 1):
+    study, measure = results.study, "held_out_score"
+    n_datasets, n_labels = ranked_losses(results, measure).shape
+    test = name_of_test(results, measure)
+    if reason := too_few(n_datasets, n_labels - 1, test=test):
         return f"No optimizer can be recommended from this run. {reason}"
-    leader = mean_ranks(losses).idxmin()
-    tests = wilcoxon_across(results, measure, leader, list(losses.columns.drop(leader)))
-    level = [leader, *tests.index[tests.winner != "+"]]
-    choice = mean_ranks(ranked_losses(results, "fitness"))[level].idxmin()
-    accuracy, share = (
-        display.average(results, measure),
-        display.average(results, "share_selected"),
-    )
+    found, scores = recommend(results), display.averages(results, measure)
+    shares = display.averages(results, "share_selected")
 
     def record(label: str) -> str:
-        score, kept = DISPLAYS[measure].prose(accuracy[label]), f"{share[label]:.1%}"
         return (
-            f"{names.label_title(study, label)} averages {score} on held-out rows "
-            f"with {kept} of the features"
+            f"{names.label_title(study, label)} averages {average_prose(scores, label)} on "
+            f"held-out rows with {average_prose(shares, label)} of the features."
         )
 
-    choice_title, leader_title = names.label_titles(study, [choice, leader])
-    sparsest = share[level].idxmin()
+    choice, leader = names.label_titles(study, [found.choice, found.leader])
     parts = [
-        f"Use {choice_title}.",
-        f"{leader_title} has the best mean rank by held-out accuracy, and is significantly ahead",
-        f"of {len(tests) + 1 - len(level) or 'none'} of its {names.counted(len(tests), 'rival')}.",
-        f"Of the {len(level)} that are level with it, {choice_title} ranks best by fitness."
-        * (len(level) > 1),
-        f"{record(choice)}.",
-        f"If small subsets matter most, {record(sparsest)}." * (sparsest != choice),
+        f"Use {choice}. {leader} has the best mean rank by {display.name_of(results, measure)}, "
+        f"and by {test} across the data sets it is significantly ahead of "
+        f"{len(found.behind) or 'none'} of its {names.counted(n_labels - 1, 'rival')}."
     ]
+    if (n_level := len(found.level)) > 1:
+        parts.append(f"Of the {n_level} that are level with it, {choice} ranks best by fitness.")
+    parts.append(record(found.choice))
+    if found.sparsest != found.choice:
+        parts.append(f"If small subsets matter most, {record(found.sparsest)}")
     for label in study.labels("control"):
         if study.optimizers[label].optimizer == "all-features":
-            winner = wilcoxon_across(results, measure, choice, [label]).winner[label]
-            verdict = {"+": "significantly less", "-": "significantly more"}
+            winner = wilcoxon_across(results, measure, found.choice, [label]).winner[label]
+            verdicts = {"+": "significantly worse than", "-": "significantly better than"}
             parts.append(
-                f"Keeping all features gives {DISPLAYS[measure].prose(accuracy[label])}, "
-                f"{verdict.get(winner, 'not significantly different from')}"
-                f"{' than' * (winner in verdict)} {choice_title}."
+                f"Keeping all features gives {average_prose(scores, label)}, by the same test "
+                f"{verdicts.get(winner, 'not significantly different from')} {choice}."
             )
-    return names.sentences(*parts)
+    return names.sentences(*parts, display.dummy_sentence(results, measure))
 
 
 def _measure_facts(results: Results, measure: str) -> dict[str, str]:
-    study, form = results.study, DISPLAYS[measure]
-    means, losses = display.average(results, measure), ranked_losses(results, measure)
+    study, part = results.study, _KEYS[measure]
+    means, losses = display.averages(results, measure), ranked_losses(results, measure)
     ranks, wins = mean_ranks(losses), (places(losses) == 1).sum()
     best = names.label_titles(study, ranks.index[ranks == ranks.min()])
-    facts = {f"best-{form.fact}": names.listed(best)}
+    facts = {f"best-{part}": names.listed(best)}
+    if DUMMY in means[0][1]:
+        facts[f"dummy-{part}"] = average_prose(means, DUMMY)
     aliases = {"proposed": study.proposed} if study.proposed else {}
     for key, label in ({label: label for label in study.optimizers} | aliases).items():
-        facts[f"{key}-{form.fact}"] = form.prose(means[label])
-        facts[f"{key}-{form.fact}-rank"] = number(ranks.get(label), 2)
-        facts[f"{key}-{form.fact}-best"] = number(wins.get(label), 0)
+        facts[f"{key}-{part}"] = average_prose(means, label)
+        facts[f"{key}-{part}-rank"] = number(ranks.get(label), 2)
+        facts[f"{key}-{part}-best"] = number(wins.get(label), 0)
     return facts
 
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
+import numpy as np
 from matplotlib import font_manager
 from matplotlib.ft2font import FT2Font
 from matplotlib.textpath import TextPath, text_to_path
@@ -65,7 +66,7 @@ def outline(char: str) -> tuple[float, str]:
     for points, code in TextPath((0, 0), char, prop=font).iter_segments(simplify=False):
         if code == TextPath.CURVE3:  # PDF has cubic curves only
             control, end = points[:2], points[2:]
-            points = [*(here + 2 * control) / 3, *(end + 2 * control) / 3, *end]
+            points = np.concatenate([(here + 2 * control) / 3, (end + 2 * control) / 3, end])
         here = tuple(points[-2:])
         name = {TextPath.MOVETO: "m", TextPath.LINETO: "l"}.get(code, "c")
         numbers = " ".join(f"{value:z.0f}" for value in points)

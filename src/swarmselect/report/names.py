@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING
 from swarmselect.datasets.catalogue import catalogue
 from swarmselect.optimizers import NAMES
 from swarmselect.runs.study import Study
+from swarmselect.strategies import STRATEGIES
 
 if TYPE_CHECKING:
     from swarmselect.runs.records import Results
 
+DUMMY = "(dummy)"  # stands where a label would; no label has brackets
 MANY = 9  # more entrants than this do not fit a figure side by side
 STAND_IN_MARK = "†"
 STAND_IN_NOTE = f"{STAND_IN_MARK} Our stand-in for a data set that the paper does not name."
@@ -17,7 +19,10 @@ STAND_IN_NOTE = f"{STAND_IN_MARK} Our stand-in for a data set that the paper doe
 
 def label_title(study: Study, label: str) -> str:
     """The study's own title for an entrant, else the optimizer's, else the label."""
-    return study.optimizers[label].title or (NAMES[label].title if label in NAMES else label)
+    if label == DUMMY:
+        return "Dummy"
+    known = NAMES.get(label) or STRATEGIES.get(label)
+    return study.optimizers[label].title or (known.title if known else label)
 
 
 def dataset_title(results: "Results", name: str, marked: bool = True) -> str:
@@ -25,7 +30,8 @@ def dataset_title(results: "Results", name: str, marked: bool = True) -> str:
     study = results.study
     if name not in study.datasets:  # left out, so not in the records
         return catalogue()[name].title if name in catalogue().keys() - study.files else name
-    return results.datasets.title[name] + STAND_IN_MARK * (marked and name in study.stand_ins)
+    title = results.datasets.title[name]
+    return title + STAND_IN_MARK if marked and name in study.stand_ins else title
 
 
 def listed(words: list[str], nothing: str = "none") -> str:
@@ -39,11 +45,29 @@ def label_titles(study: Study, labels: Iterable[str]) -> list[str]:
     return [label_title(study, label) for label in labels]
 
 
+def by_role(study: Study) -> list[str]:
+    """The labels that a table shows."""
+    roles = ("compared", "variant", "control", "optimum")
+    return [label for role in roles for label in study.labels(role)]
+
+
 def main_labels(study: Study) -> list[str]:
     """The labels that a figure shows: all but the optimum, or of many no variants either."""
     labels = study.labels("compared", "variant", "control")
     few = labels if len(labels) <= MANY else study.labels("compared", "control")
     return few or list(study.optimizers)
+
+
+def capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def setting_title(key: str) -> str:
+    return capitalised(key.replace("_", " "))
+
+
+def setting_value(value: object) -> str:
+    return {"True": "yes", "False": "no", "None": "none"}.get(str(value), str(value))
 
 
 def counted(count: int, noun: str) -> str:

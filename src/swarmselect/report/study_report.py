@@ -6,13 +6,24 @@ from pathlib import Path
 from typing import Any
 
 from swarmselect.files import write_text
-from swarmselect.report import latex, style
-from swarmselect.report.contents import Contents, Item
+from swarmselect.report import display, latex, style
+from swarmselect.report.contents import Contents
 from swarmselect.report.facts import study_facts
-from swarmselect.report.figures import curves, side_by_side
+from swarmselect.report.figures import curves, front_plots, side_by_side, spreads, sweep_plots
 from swarmselect.report.figures.panels import Drawing
-from swarmselect.report.names import sentences
-from swarmselect.report.tables import contributions, descriptive, inference, setup
+from swarmselect.report.kinds import Item, Measured
+from swarmselect.report.names import capitalised, sentences
+from swarmselect.report.tables import (
+    chosen_features,
+    compact,
+    contributions,
+    descriptive,
+    diagnostic,
+    figures_of_merit,
+    inference,
+    setup,
+    sweep_table,
+)
 from swarmselect.report.tables.tabulation import Tabulation
 from swarmselect.runs.records import Results
 
@@ -22,22 +33,29 @@ TABLES: dict[str, Callable[[Results, Any], Tabulation]] = {
     "settings": setup.settings,
     "summary": descriptive.summary,
     "overview": descriptive.overview,
-    "frequencies": descriptive.frequencies,
-    "diagnosis": descriptive.diagnosis,
+    "frequencies": chosen_features.frequencies,
+    "diagnosis": diagnostic.diagnosis,
+    "rates": diagnostic.rates,
+    "compact": compact.compact,
     "wilcoxon": inference.wilcoxon,
     "corrected-t": inference.corrected_t,
     "ranks": inference.ranks,
+    "sweep": sweep_table.sweep,
     "gains": contributions.gains,
     "ablation": contributions.ablation,
-    "merit": contributions.merit,
-    "merit-by-dataset": contributions.merit_per_dataset,
+    "merit": figures_of_merit.merit,
+    "merit-by-dataset": figures_of_merit.merit_per_dataset,
 }
 FIGURES: dict[str, Callable[[Results, Any], Drawing]] = {
     "curves": curves.curves,
     "progress": curves.progress,
     "transfer": curves.transfer,
-    "bars": side_by_side.bars,
+    "bars": spreads.bars,
+    "boxes": spreads.boxes,
+    "fronts": front_plots.fronts,
+    "diversity": curves.diversity,
     "ranks": side_by_side.ranks,
+    "sweep": sweep_plots.sweep,
     "scatter": side_by_side.scatter,
     "frequencies": side_by_side.frequencies,
 }
@@ -61,6 +79,7 @@ def write_tables(results: Results, contents: Contents, root: Path) -> None:
             table.numbers, stem, caption, label, table.shown, keys=table.keys, rules=table.rules
         )
         facts |= {f"{name}-{key}": text for key, text in table.facts.items()}
+        facts[f"has-table-{name}"] = "yes"
     latex.write_facts(folder / "facts.tex", study, facts)
 
 
@@ -75,7 +94,12 @@ def write_figures(results: Results, contents: Contents, root: Path) -> None:
 
 def _captioned(results: Results, item: Item, note: str, stem: Path) -> str:
     """The whole caption, also written to stem.rst as inert text for Snakemake's report."""
-    caption = sentences(item.caption, note, "Reduced run." * results.study.reduced)
+    words = item.caption
+    if isinstance(item, Measured):
+        name = display.name_of(results, item.measure)
+        words = (words or "{Measure}.").replace("{measure}", name)
+        words = words.replace("{Measure}", capitalised(name))
+    caption = sentences(words, note, "Reduced run." if results.study.reduced else "")
     inert = re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", " ".join(caption.split()))
     write_text(Path(f"{stem}.rst"), f"{inert}\n")
     return caption

@@ -167,5 +167,5 @@ def _least_prose_width(columns: list[Column]) -> float:
 
 def _plain(cell: Cell) -> str:
     if isinstance(cell, Tex):
-        return re.sub(r"\\[a-zA-Z]+|[${}^]", "", cell.source)
+        return re.sub(r"\\[a-zA-Z]+(\[\S*?\])*|[${}^]", "", cell.source)
     return cell.text if isinstance(cell, Bold) else cell

@@ -1,5 +1,6 @@
 """A study: which optimizers search which data sets under which protocol."""
 
+import math
 import os
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -13,6 +14,7 @@ from swarmselect.files import PROJECT
 from swarmselect.models import NAMED
 from swarmselect.models.importing import file_of
 from swarmselect.runs.protocol import Protocol
+from swarmselect.runs.sweeps import Sweep, sweep_points
 from swarmselect.schema import Strict, check_choice, read_yaml
 from swarmselect.strategies import find_strategy
 
@@ -30,7 +32,7 @@ class Entrant(Strict):
     optimizer: str
     settings: dict[str, Any] = Field(default_factory=dict)
     title: str | None = None
-    role: Literal["compared", "variant", "control", "optimum"] = "compared"
+    role: Literal["compared", "variant", "control", "optimum", "sweep"] = "compared"
     runs: PositiveInt | None = None  # fewer than the study's
     up_to_features: PositiveInt | None = None  # wider data sets, and `files`, are passed over
 
@@ -68,12 +70,18 @@ class Study(Strict):
     maximised: bool = False  # whether the report shows 1 - fitness
     optimizers: dict[Name, Entrant] = Field(min_length=1)
     proposed: Name | None = None  # the label that is tested against each rival
+    sweep: dict[Name, Sweep] = Field(default_factory=dict)  # by label; each point is an entrant
+    report: dict[str, Any] = Field(default_factory=dict)  # checked by report/contents.py
     reduced: bool = False  # whether the configuration cut its data sets, runs or budget
     left_out: list[Name] = Field(default_factory=list)  # data sets that the configuration cut
 
     def labels(self, *roles: str) -> list[str]:
         """The labels that have one of these roles, in the file's order."""
         return [label for label, entrant in self.optimizers.items() if entrant.role in roles]
+
+    def sweep_points(self, label: str) -> dict[str, dict[str, Any]]:
+        """The swept settings at each point of an entrant's sweep, by the point's label."""
+        return sweep_points(label, self.sweep[label])
 
     def n_runs(self, label: str, dataset: str) -> int:
         """How many seeds, counted from 0, an entrant runs on a data set."""
@@ -125,12 +133,30 @@ def load_study(name: str | Path) -> Study:
         file_of(study.protocol.model.rpartition(":")[0])
     if study.proposed:
         check_choice("label", study.proposed, study.optimizers, f"{path}, at proposed")
+    study = _with_sweep_points(study, path)
     for label, entrant in study.optimizers.items():
         try:
             find_strategy(entrant.optimizer, entrant.settings)
         except InputError as error:
-            raise InputError(f"{path}, at optimizers.{label}: {error}") from None
+            place = f"sweep, for {label}" if entrant.role == "sweep" else f"optimizers.{label}"
+            raise InputError(f"{path}, at {place}: {error}") from None
     return study
+
+
+def _with_sweep_points(study: Study, path: Path) -> Study:
+    """The study with an entrant for each point of its sweeps."""
+    entrants = dict(study.optimizers)
+    for label, sweep in study.sweep.items():
+        check_choice("label", label, study.optimizers, f"{path}, at sweep")
+        swept, points = study.optimizers[label], study.sweep_points(label)
+        if len(points) < math.prod(map(len, sweep.values())) or points.keys() & entrants.keys():
+            raise InputError(
+                f"{path}, at sweep.{label}: two runs would get one label. Is a value repeated?"
+            )
+        for name, point in points.items():
+            changes = {"settings": swept.settings | point, "role": "sweep", "title": None}
+            entrants[name] = swept.model_copy(update=changes)
+    return study.model_copy(update={"optimizers": entrants})
 
 
 def _content(path: Path, heirs: tuple[Path, ...] = ()) -> dict[str, Any]:

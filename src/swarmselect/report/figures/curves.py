@@ -1,17 +1,17 @@
-"""Figures of curves: fitness over evaluations, and transfer functions."""
+"""Figures of curves: fitness and diversity over evaluations, and transfer functions."""
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from swarmselect.analysis.aggregates import best_so_far, runs_of
+from swarmselect.analysis.aggregates import best_so_far, diversity_at, runs_of
 from swarmselect.analysis.ranking import ranked_losses
-from swarmselect.analysis.significance import mean_ranks
+from swarmselect.analysis.significance import mean_and_error, mean_ranks
 from swarmselect.arrays import Floats, Ints
 from swarmselect.optimizers.transfer import MAX_VELOCITY, TRANSFERS
 from swarmselect.report import display, names, style
-from swarmselect.report.contents import Curves, Transfer
 from swarmselect.report.figures.panels import Drawing, grid, legend
+from swarmselect.report.kinds import Curves, Transfer
 from swarmselect.runs.records import Results
 from swarmselect.schema import check_choice
 
@@ -34,11 +34,11 @@ def curves(results: Results, item: Curves) -> Drawing:
         runs = {label: values for label, values in runs.items() if len(values)}
         limits = []
         for label, values in runs.items():
-            limits.append(mean := values.mean(axis=0))
+            mean, error = mean_and_error(values)
+            limits.append(mean)
             if label not in coloured:
                 panel.plot(x, mean, color=style.PALE, linewidth=0.6, zorder=0.9)
                 continue
-            error = values.std(axis=0) / np.sqrt(max(len(values) - 1, 1))
             limits.extend(band := (mean - error, mean + error))
             panel.fill_between(x, *band, color=looks[label].color, alpha=0.13, linewidth=0)
             _line(panel, x, mean, looks[label], coloured.index(label) / len(coloured))
@@ -48,9 +48,9 @@ def curves(results: Results, item: Curves) -> Drawing:
     figure.supylabel("Best fitness so far")
     note = names.sentences(
         f"Lines are means over {names.runs_note(study, labels)}.",
-        "Bands span one standard error each way." * (study.runs > 1),
-        "Entrants other than the best ranked and the proposed one are pale." * many,
-        display.note(study, "fitness"),
+        "Bands span one standard error each way." if study.runs > 1 else "",
+        "Entrants other than the best ranked and the proposed one are pale." if many else "",
+        display.note(results, "fitness"),
         _CUT,
         names.stand_in_note(study),
     )
@@ -60,6 +60,7 @@ def curves(results: Results, item: Curves) -> Drawing:
 def progress(results: Results, item: Curves) -> Drawing:
     """A panel per label, with its mean over all data sets against the others'."""
     study, looks, x = results.study, style.looks(results.study.optimizers), _evaluations(results)
+    display.sole(results, "fitness", item.kind)
     labels = _by_rank(results, item.labels or _searching(results))
     datasets = ranked_losses(results, "fitness", labels).index
     means = {
@@ -80,8 +81,31 @@ def progress(results: Results, item: Curves) -> Drawing:
         f"Means over {names.counted(len(datasets), 'data set')} and",
         f"{names.runs_note(study, labels)}, in the order of the final mean rank.",
         "The pale lines are the other entrants.",
-        display.note(study, "fitness"),
+        display.note(results, "fitness"),
         _CUT,
+    )
+    return Drawing(figure, note)
+
+
+def diversity(results: Results, item: Curves) -> Drawing:
+    """A panel per data set, with how far apart each label's latest subsets are."""
+    study, looks, x = results.study, style.looks(results.study.optimizers), _evaluations(results)
+    labels = item.labels or _searching(results)
+    figure, panels, _ = grid([names.dataset_title(results, name) for name in study.datasets], 3.7)
+    for panel, dataset in zip(panels, study.datasets, strict=True):
+        for index, label in enumerate(labels):
+            if len(shares := diversity_at(runs_of(results, dataset, label).diversity, x)):
+                _line(panel, x, 100 * shares.mean(axis=0), looks[label], index / len(labels))
+        panel.set(xlim=(0, x[-1]), ylim=(0, None))
+        panel.xaxis.set_major_locator(MaxNLocator(3, integer=True, steps=[1, 2, 5, 10]))
+    legend(figure, {names.label_title(study, label): looks[label] for label in labels})
+    figure.supxlabel("Evaluations")
+    figure.supylabel("Diversity (%)")
+    note = names.sentences(
+        "Diversity is the share of the features in which two of the latest subsets differ, on",
+        "average: 50% for random subsets, and 0 once the search has collapsed onto one.",
+        f"Lines are means over {names.runs_note(study, labels)}.",
+        names.stand_in_note(study),
     )
     return Drawing(figure, note)
 
@@ -109,10 +133,8 @@ def transfer(results: Results, item: Transfer) -> Drawing:
 
 def _searching(results: Results) -> list[str]:
     """The main labels, less those that score a single subset."""
-    labels, most = (
-        names.main_labels(results.study),
-        results.runs.groupby("optimizer").evaluations.max(),
-    )
+    labels = names.main_labels(results.study)
+    most = results.runs.groupby("optimizer").evaluations.max()
     return [label for label in labels if most.get(label, 0) > 1] or labels
 
 

@@ -3,15 +3,17 @@
 import math
 import textwrap
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from swarmselect.report import style
+from swarmselect.report import display, names, style
+from swarmselect.runs.records import Results
 
 MAX_HEIGHT = 20.0  # in cm, which leaves room on the page for a caption
+ROW = 0.42  # the height of a labelled row, in cm
 
 
 class Drawing(NamedTuple):
@@ -31,10 +33,45 @@ def grid(titles: list[str], height: float, margin: float = 1.4) -> tuple[Figure,
     cells = figure.add_gridspec(rows, columns)
     panels = [figure.add_subplot(cells[index]) for index in range(n)]
     for panel, title in zip(panels, titles, strict=True):
-        panel.set_title(
-            wrapped(title, {4: 21, 5: 14}.get(columns, 28)), y=1
-        )  # a set y saves a layout
+        # With a given y, matplotlib saves a pass of the layout.
+        panel.set_title(wrapped(title, {4: 21, 5: 14}.get(columns, 28)), y=1)
     return figure, panels, columns
+
+
+def dataset_grid(
+    results: Results,
+    measure: str,
+    height: float,
+    axis: Literal["x", "y"] | None,
+    margin: float = 1.4,
+) -> tuple[Figure, list[Axes], int]:
+    """A `grid` of the data sets, with the measure named on an axis and the dummy's score on top."""
+    forms, means = display.by_dataset(results, measure), display.shown(results, measure)
+    figure, panels, columns = grid([names.dataset_title(results, x) for x in forms], height, margin)
+    titles = [style.text(form.plain_title) for form in forms.values()]
+    is_shared = len(set(titles)) == 1
+    if axis and is_shared:
+        (figure.supxlabel if axis == "x" else figure.supylabel)(titles[0])
+    for panel, title, (name, form) in zip(panels, titles, forms.items(), strict=True):
+        if axis and not is_shared:
+            panel.set(**{f"{axis}label": title})
+        if names.DUMMY in means:
+            panel.title.set_text(
+                f"{panel.get_title()}\n(dummy: {form.text(means[names.DUMMY][name])})"
+            )
+    return figure, panels, columns
+
+
+def dummy_note(results: Results, measure: str) -> str:
+    return display.DUMMY_NOTE if names.DUMMY in display.shown(results, measure) else ""
+
+
+def name_rows(panel: Axes, titles: list[str], shown: bool = True) -> None:
+    """Rows from the top down."""
+    labels = [wrapped(title, 32) for title in titles] if shown else []
+    panel.set_yticks(range(len(labels)), labels)
+    panel.set_ylim(len(titles) - 0.4, -0.6)
+    panel.tick_params(left=False)
 
 
 def wrapped(words: str, width: int) -> str:

@@ -1,80 +1,98 @@
 # ruff: noqa: RUF001
-"""Tables of significance tests."""
+"""Tables of significance tests, within each data set and across them."""
 
 import pandas as pd
 
 from swarmselect.analysis import paired_tests, ranking, significance
 from swarmselect.report import display, names
-from swarmselect.report.contents import Item, Ranks, Tests
-from swarmselect.report.display import DISPLAYS
+from swarmselect.report.display import DUMMY
+from swarmselect.report.kinds import Item, Ranks, Tests
 from swarmselect.report.latex import number, p_value
+from swarmselect.report.tables.descriptive import dataset_title
 from swarmselect.report.tables.tabulation import Tabulation, group_starts, once
 from swarmselect.runs.records import Results
 from swarmselect.runs.study import Study
 
-_SIGNS = {"+": "+", "-": "−", "=": "=", "?": "?"}
+SIGNS = {"+": "+", "-": "−", "=": "=", "?": "?"}
+WILCOXON, SIGN_TEST, CORRECTED_T = "Wilcoxon's test", "the sign test", "the corrected t-test"
 
 
 def wilcoxon(results: Results, item: Tests) -> Tabulation:
-    first, rivals = _sides(results.study, item)
+    first, rivals = sides(results.study, item)
     tests = paired_tests.wilcoxon_within(results, item.measure, first, rivals, item.adjusted)
-    method = "Wilcoxon's signed-rank test"
     key = (
         "H+ is the rank sum of the runs that it wins, and the effect the rank-biserial correlation."
     )
-    return _within(results, item, tests, _signed_rank_cells(tests), method, key)
+    return _within(results, item, tests, _signed_rank_cells(tests), WILCOXON, key)
 
 
 def corrected_t(results: Results, item: Tests) -> Tabulation:
-    first, rivals = _sides(results.study, item)
+    first, rivals = sides(results.study, item)
     tests = paired_tests.corrected_t_within(results, item.measure, first, rivals, item.adjusted)
-    form = DISPLAYS[item.measure]
+    forms = list(map(display.by_dataset(results, item.measure).get, tests.dataset))
+    is_turned = [form is not None and form.origin is not None for form in forms]
+    ends = tests.loc[is_turned, ["mean", "high", "low"]].to_numpy()
+    tests.loc[is_turned, ["mean", "low", "high"]] = -ends
+    rows = [(form, test) for form, test in zip(forms, tests.itertuples(), strict=True) if form]
     cells = {
-        "Difference": [form.text(mean, signed=True) for mean in tests["mean"]],
-        "95% interval": list(map(form.interval, tests.low, tests.high)),
+        "Difference": [form.text(test.mean, signed=True) for form, test in rows],
+        "95% interval": [form.interval(test.low, test.high) for form, test in rows],
     }
-    key = "Differences are in percentage points." * (form.unit == "%")
-    return _within(results, item, tests, cells, "Nadeau and Bengio's corrected t-test", key)
+    key = f"A difference is its {display.name_of(results, item.measure)} minus the rival's"
+    key += ", with shares in percentage points." if any(f.unit == "%" for f, _ in rows) else "."
+    return _within(results, item, tests, cells, CORRECTED_T, key)
 
 
 def ranks(results: Results, item: Ranks) -> Tabulation:
-    """Mean ranks, Friedman's test, and Wilcoxon-Holm of the proposed entrant against the others."""
-    study, form = results.study, DISPLAYS[item.measure]
+    """Mean ranks, Friedman's test, and the proposed entrant tested against each other one."""
+    study, test = results.study, name_of_test(results, item.measure)
     losses = ranking.ranked_losses(results, item.measure, item.labels)
     rank = significance.mean_ranks(losses).sort_values(kind="stable")
     labels = [*rank.index, *(x for x in study.labels("control") if x not in rank)]
+    (form, means), *unlike = display.averages(results, item.measure)
+    rows = [*labels, DUMMY] if DUMMY in means and not unlike else labels
     best = (ranking.places(losses) == 1).sum()
-    columns = {"mean": display.average(results, item.measure), "mean_rank": rank, "best_on": best}
-    numbers = pd.DataFrame(columns).reindex(labels)
+    numbers = pd.DataFrame({"mean": means, "mean_rank": rank, "best_on": best}).reindex(rows)
     shown = {
-        "Optimizer": names.label_titles(study, labels),
-        form.title: numbers["mean"].map(form.text).tolist(),
+        "Optimizer": names.label_titles(study, rows),
+        form.title: list(map(form.text, numbers["mean"])),
         "Mean rank": [number(value, 2) for value in numbers.mean_rank],
         "Best on": [number(value, 0) for value in numbers.best_on],
     }
-    facts, note = {"friedman": friedman_sentence(losses), "summary": ""}, ""
+    facts = {"friedman": friedman_sentence(losses), "summary": ""}
+    notes = [
+        f"Rank 1 is the best mean on a data set, of {len(losses)} in all.",
+        "Exact ties share their mean rank; “Best on” also counts ties at four decimals.",
+    ]
+    if unlike:
+        numbers["mean"] = float("nan")
+        del shown[form.title]
+        notes.append("The data sets' values are in unlike units, so they have no mean.")
+    if len(rank) < len(rows):
+        notes.append("Those below the line are not ranked.")
+    notes.append(facts["friedman"])
     if first := study.proposed:
         rivals = [label for label in labels if label != first]
         tests = paired_tests.wilcoxon_across(results, item.measure, first, rivals)
         numbers = numbers.join(tests.drop(columns="family"))
         cells = {"W/T/L": [f"{t.won}/{t.tied}/{t.lost}" for t in tests.itertuples()]}
-        cells |= _signed_rank_cells(tests) | _verdict_cells(tests)
-        shown |= pd.DataFrame(cells, tests.index).reindex(labels, fill_value="").to_dict("list")
-        facts["summary"] = _across_sentence(study, first, form.name, tests)
-        note = names.sentences(
+        cells |= ({} if unlike else _signed_rank_cells(tests)) | _verdict_cells(tests)
+        shown |= pd.DataFrame(cells, tests.index).reindex(rows, fill_value="").to_dict("list")
+        facts["summary"] = _across_sentence(results, first, item.measure, tests)
+        notes.append(
             f"W/T/L counts the data sets that {names.label_title(study, first)} wins, ties and "
-            "loses against the row; Wilcoxon's test is on their means.",
-            _winner_key(tests, tests.datasets, "data sets"),
+            f"loses against the row; p is that of {test} on their means."
         )
-    note = names.sentences(
-        f"Rank 1 is the best mean on a data set, of {len(losses)} in all.",
-        "Exact ties share their mean rank; “Best on” also counts ties at four decimals.",
-        "Controls, below the line, are not ranked." * (len(rank) < len(labels)),
-        facts["friedman"],
-        note,
-    )
+        notes.append(_winner_key(tests, tests.datasets, "data sets", test))
     numbers = numbers.rename_axis("optimizer").reset_index()
+    note = names.sentences(*notes)
     return Tabulation(numbers, pd.DataFrame(shown), note, rules=[len(rank)], facts=facts)
+
+
+def name_of_test(results: Results, measure: str) -> str:
+    """That of the test across the data sets."""
+    is_wilcoxon = paired_tests.suited_test(results, measure) is significance.signed_rank
+    return WILCOXON if is_wilcoxon else SIGN_TEST
 
 
 def friedman_sentence(losses: pd.DataFrame) -> str:
@@ -93,7 +111,8 @@ def p_prose(p: float) -> str:
     return f"p = {p_value(p)}".replace("= <", "< ").replace(" ", "\N{NO-BREAK SPACE}")
 
 
-def _sides(study: Study, item: Item) -> tuple[str, list[str]]:
+def sides(study: Study, item: Item) -> tuple[str, list[str]]:
+    """The label that is tested, and its rivals."""
     first = study.proposed or next(iter(study.optimizers))
     labels = item.labels or study.labels("compared") + study.labels("control")
     return first, [label for label in labels if label != first]
@@ -104,45 +123,41 @@ def _within(
     item: Tests,
     tests: pd.DataFrame,
     cells: dict[str, list[str]],
-    method: str,
+    test: str,
     key: str,
 ) -> Tabulation:
     """A row per data set and rival; with many rivals, a column of winners for each."""
     study = results.study
-    first, rivals = _sides(study, item)
-    ours, rival_titles = names.label_title(study, first), names.label_titles(study, tests.rival)
-    titles = [names.dataset_title(results, name) for name in tests.dataset]
+    first, rivals = sides(study, item)
+    ours, forms = names.label_title(study, first), display.by_dataset(results, item.measure)
+    titles = {name: dataset_title(results, name, form) for name, form in forms.items()}
     if len(rivals) > names.MANY:
         grid = tests.pivot(index="dataset", columns="rival", values="winner")
-        grid = grid.reindex(index=study.datasets, columns=rivals).map(lambda w: _SIGNS.get(w, ""))
+        grid = grid.reindex(index=study.datasets, columns=rivals).map(lambda w: SIGNS.get(w, ""))
         shown = grid.set_axis(names.label_titles(study, rivals), axis=1)
-        titles = [names.dataset_title(results, name) for name in grid.index]
-        shown.insert(0, "Data set", titles, allow_duplicates=True)
+        shown.insert(0, "Data set", list(titles.values()), allow_duplicates=True)
         key, keys, rules = "The CSV file has the statistics.", 1, []
     else:
-        columns = {"Data set": once(titles), "Rival": rival_titles} | cells | _verdict_cells(tests)
-        shown, keys = pd.DataFrame(columns), 2
-        rules = group_starts(tests.dataset) * (len(rivals) > 1)
-    verdicts = _winner_key(tests, tests.runs, "runs", item.adjusted)
+        leading = {
+            "Data set": once(titles[name] for name in tests.dataset),
+            "Rival": names.label_titles(study, tests.rival),
+        }
+        shown, keys = pd.DataFrame(leading | cells | _verdict_cells(tests)), 2
+        rules = group_starts(tests.dataset) if len(rivals) > 1 else []
+    method = {WILCOXON: "Wilcoxon's signed-rank test"}.get(
+        test, "Nadeau and Bengio's corrected t-test"
+    )
     note = names.sentences(
         f"{method} of {ours} against each rival,",
         f"on {names.runs_note(study, rivals)} paired by split.",
         key,
-        verdicts,
+        _winner_key(tests, tests.runs, "runs", test, item.adjusted),
         names.stand_in_note(study),
     )
-    compared = tests[tests.rival.isin(study.labels("compared"))]
-    count = (compared if len(compared) else tests).winner.value_counts()
-    summary = (
-        f"Of {names.counted(count.sum(), 'pairing')} of a data set and a rival, {ours} is "
-        f"significantly better in {count.get('+', 0)} "
-        f"and significantly worse in {count.get('-', 0)}."
-    )
-    if count.get("?", 0) == count.sum():
-        summary = "The runs are too few for any test within a data set to be significant."
-    elif "?" in count:
-        summary += f" In {count['?']} the runs are too few for any result to be significant."
-    return Tabulation(tests.drop(columns="family"), shown, note, keys, rules, {"summary": summary})
+    metrics = display.metric_column(results, item.measure, list(tests.dataset))
+    numbers = tests.drop(columns="family").assign(**metrics)
+    summary = _within_sentence(study, ours, test, tests)
+    return Tabulation(numbers, shown, note, keys, rules, {"summary": summary})
 
 
 def _signed_rank_cells(tests: pd.DataFrame) -> dict[str, list[str]]:
@@ -157,23 +172,43 @@ def _verdict_cells(tests: pd.DataFrame) -> dict[str, list[str]]:
     return {
         "p": list(map(p_value, tests.p)),
         "Holm p": list(map(p_value, tests.p_holm)),
-        "Winner": [_SIGNS[winner] for winner in tests.winner],
+        "Winner": [SIGNS[winner] for winner in tests.winner],
     }
 
 
-def _winner_key(tests: pd.DataFrame, pairs: pd.Series, unit: str, adjusted: bool = True) -> str:
+def _winner_key(
+    tests: pd.DataFrame, pairs: pd.Series, unit: str, test: str, adjusted: bool = True
+) -> str:
     which = "Holm's p" if adjusted else "the unadjusted p"
     key = f"Winner: + if it is better and − if it is worse, with {which} below 0.05; otherwise =."
     if not (open_ := tests.winner == "?").any():
         return key
-    reason = significance.too_few(pairs[open_].min(), tests.family[open_].max(), unit)
+    if test == CORRECTED_T:
+        return f"{key} A ? leaves it open, since {test} takes two runs."
+    reason = significance.too_few(pairs[open_].min(), tests.family[open_].max(), unit, test)
     return f"{key} A ? leaves it open. {reason}"
 
 
-def _across_sentence(study: Study, first: str, measure: str, tests: pd.DataFrame) -> str:
+def _within_sentence(study: Study, ours: str, test: str, tests: pd.DataFrame) -> str:
+    compared = tests[tests.rival.isin(study.labels("compared"))]
+    count = (compared if len(compared) else tests).winner.value_counts()
+    if count.get("?", 0) == count.sum():
+        return f"Within a data set, the runs are too few for {test} to be significant."
+    sentence = (
+        f"By {test} within each data set, {ours} is significantly better in {count.get('+', 0)} "
+        f"of {names.counted(count.sum(), 'pairing')} of a data set and a rival, "
+        f"and significantly worse in {count.get('-', 0)}."
+    )
+    if "?" in count:
+        sentence += f" In {count['?']} the runs are too few for that test to be significant."
+    return sentence
+
+
+def _across_sentence(results: Results, first: str, measure: str, tests: pd.DataFrame) -> str:
+    study, test = results.study, name_of_test(results, measure)
     tests = tests[tests.index.isin(study.labels("compared"))]
     if len(tests) and (tests.winner == "?").all():
-        return significance.too_few(tests.datasets.max(), len(tests))
+        return significance.too_few(tests.datasets.max(), len(tests), test=f"{test} across them")
     findings = [
         f"{word} than that of "
         + ("every rival" if len(found) == len(tests) > 2 else names.listed(found))
@@ -181,4 +216,5 @@ def _across_sentence(study: Study, first: str, measure: str, tests: pd.DataFrame
         if (found := names.label_titles(study, tests.index[tests.winner == sign]))
     ]
     finding = ", and ".join(findings) or "not significantly different from that of any rival"
-    return f"Across the data sets, {names.label_title(study, first)}'s {measure} is {finding}."
+    ours = f"{names.label_title(study, first)}'s {display.name_of(results, measure)}"
+    return f"By {test} across the data sets, {ours} is {finding}."

@@ -1,13 +1,27 @@
 """Tables of what a study did: its data sets, protocol and optimizers."""
 
+from collections.abc import Mapping
+
 import pandas as pd
 
-from swarmselect.report.contents import Datasets, Setup
-from swarmselect.report.names import dataset_title, label_title, label_titles, stand_in_note
+from swarmselect.analysis.units import searched_metrics
+from swarmselect.report import display
+from swarmselect.report.kinds import Datasets, Setup
+from swarmselect.report.names import (
+    by_role,
+    dataset_title,
+    label_title,
+    label_titles,
+    setting_value,
+    stand_in_note,
+)
 from swarmselect.report.tables.tabulation import Tabulation
 from swarmselect.runs.entrants import full_settings
 from swarmselect.runs.records import Results
-from swarmselect.runs.study import Entrant
+from swarmselect.runs.study import Protocol
+
+_SCALINGS = {"raw": "none", "min-max": "min-max", "robust": "min-max, with wild values clipped"}
+_CODINGS = {"commonest": "one-hot", "target": "one-hot, or the target's means if they are many"}
 
 
 def datasets(results: Results, item: Datasets) -> Tabulation:
@@ -22,16 +36,13 @@ def datasets(results: Results, item: Datasets) -> Tabulation:
 
 def protocol(results: Results, item: Setup) -> Tabulation:
     study, rules = results.study, results.study.protocol
-    ranges = (rules.log2_C, rules.log2_gamma)
-    svm = "RBF SVM, with log₂ C in [{:g}, {:g}] and log₂ gamma in [{:g}, {:g}] searched too"
-    holdout = f"one split, with {100 * rules.test_share:g}% of the rows for scoring"
-    validation = holdout if rules.validation == "holdout" else f"{rules.folds}-fold"
+    tasks = {metric.task for metric in searched_metrics(results).values()}
     settings = {
-        "Classifier": (
-            f"{rules.neighbors}-NN" if rules.model == "knn" else svm.format(*ranges[0], *ranges[1])
-        ),
-        "Scaling": "none" if rules.scaling == "raw" else rules.scaling,
-        "Validation": validation + ", keeping a subject's rows together" * rules.by_subject,
+        "Model" if "regression" in tasks else "Classifier": _model(results),
+        "Metric": display.metric_of(results),
+        "Scaling": _SCALINGS[rules.scaling],
+        "Categories": _CODINGS[rules.coding],
+        "Validation": _validation(rules),
         "Held out from the search": f"{100 * rules.held_out:g}%" if rules.held_out else "nothing",
         "Fitness": f"{rules.fitness}, {'maximised' if study.maximised else 'minimised'}",
         "Weight of subset size": f"{rules.size_weight:g}",
@@ -45,10 +56,16 @@ def protocol(results: Results, item: Setup) -> Tabulation:
 
 def settings(results: Results, item: Setup) -> Tabulation:
     study = results.study
-    entrants = {label: study.optimizers[label] for label in item.labels or study.optimizers}
+    shown_labels = [label for label in study.optimizers if label in by_role(study)]
+    entrants = {label: study.optimizers[label] for label in item.labels or shown_labels}
     numbers = pd.DataFrame(
         [
-            (label, entrant.role, min(entrant.runs or study.runs, study.runs), _settings(entrant))
+            (
+                label,
+                entrant.role,
+                min(entrant.runs or study.runs, study.runs),
+                _listed(full_settings(entrant)),
+            )
             for label, entrant in entrants.items()
         ],
         columns=["optimizer", "role", "runs", "settings"],
@@ -60,9 +77,28 @@ def settings(results: Results, item: Setup) -> Tabulation:
     return Tabulation(numbers, shown, proposed)
 
 
-def _settings(entrant: Entrant) -> str:
-    values = full_settings(entrant)
-    words = {"True": "yes", "False": "no", "None": "none"}
-    return "; ".join(
-        f"{key.replace('_', ' ')}: {words.get(str(value), value)}" for key, value in values.items()
-    )
+def _model(results: Results) -> str:
+    rules, title = results.study.protocol, display.model_of(results)
+    ranges = {"C": rules.log2_C, "gamma": rules.log2_gamma}
+    tuned = ["log₂ {} in [{:g}, {:g}]".format(key, *ranges[key]) for key in rules.parameters()]
+    if rules.settings:
+        title += f" ({_listed(rules.settings)})"
+    return f"{title}, with {' and '.join(tuned)} searched too" if tuned else title
+
+
+def _validation(rules: Protocol) -> str:
+    words = f"{rules.folds}-fold" if rules.validation == "k-fold" else rules.validation
+    if rules.validation == "holdout":
+        splits = "one split" if rules.best_of == 1 else f"the best of {rules.best_of} splits"
+        words = f"{splits}, with {100 * rules.test_share:g}% of the rows for scoring"
+    if rules.by_subject:
+        words += ", keeping a subject's rows together"
+    if rules.dependence == "detected":
+        words += (
+            "; copied rows stay together, and rows that follow in time are tested on later ones"
+        )
+    return words
+
+
+def _listed(values: Mapping[str, object]) -> str:
+    return "; ".join(f"{key.replace('_', ' ')}: {setting_value(x)}" for key, x in values.items())

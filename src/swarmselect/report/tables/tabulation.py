@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
+from swarmselect.report.markup import Bold, Cell
+
 
 @dataclass(frozen=True)
 class Tabulation:
@@ -14,6 +16,10 @@ class Tabulation:
     keys: int = 1  # the leading columns that name a row
     rules: Collection[int] = ()  # the rows that have a line above them
     facts: Mapping[str, str] = field(default_factory=dict)
+
+
+def bold_if(is_best: bool, text: str) -> Cell:
+    return Bold(text) if is_best else text
 
 
 def group_starts(values: Iterable[object]) -> list[int]:
