@@ -1,4 +1,4 @@
-"""Logistic regression with an L2 penalty. No fit starts from another, so none sees its test rows."""
+"""Logistic regression with an L2 penalty. No fit starts from another, which saw its test rows."""
 
 from typing import Any, NamedTuple
 
@@ -14,7 +14,7 @@ from swarmselect.models.linear.fitting import Fits, LinearModel
 from swarmselect.models.linear.fold_table import Subsets, TrainingRows, fetch
 from swarmselect.models.simd import LANES, load, store
 
-# Each fit is tried in float32 first. A Hessian with a smaller pivot than these is too near singular.
+# Each fit is tried in float32 first. A Hessian with a smaller pivot than given is beyond a type.
 _PRECISIONS = ((np.float32, 1e-5), (np.float64, 1e-14))
 _HESSIAN_CELLS = 1 << 22  # of all classes together, beyond which a fit does without
 _STEEPEST = 0.25  # the most that a row's loss curves
