@@ -74,6 +74,16 @@ def test_classes_that_were_collected_one_after_the_other_make_the_date_suspect(m
     make.suspects_only(date, "--ignore", features, y, dates=[date])
 
 
+def test_a_date_that_is_set_aside_can_only_be_the_clock(make):
+    features, days = make.noise(200), 44_000 + np.arange(200)
+    date = make.insert(features, days)
+    for rows, found in make.examined(features, make.walk(200), dates=[date], aside=[date]):
+        assert np.array_equal(found.time, days[rows])
+    for _, found in make.examined(features, np.arange(200) // 100, dates=[date], aside=[date]):
+        assert (found.time, found.suspects, found.notices) == (None, (), ())
+        assert found.left_out == (date,)
+
+
 def test_walks_without_dates_follow_the_file(make):
     n_rows = make.size(100, 800)
     lingering = lfilter([1], [1, -0.8], make.rng.normal(size=(7, 20 * n_rows)))

@@ -31,15 +31,18 @@ def examine(
     find_time: bool = True,
     dates: Sequence[int] = (),
     trusted: Collection[int] = (),
+    aside: Collection[int] = (),
 ) -> Dependence:
     """Decide which rows belong together or in order, and which features may leak the target.
 
     `features` has float64 or category columns, and `y` class codes or a quantity. `groups` and
     `time` are what the user gave. `dates` are the positions of the features that hold dates, and
-    `trusted` those of the features that the user vouches for.
+    `trusted` those of the features that the user vouches for. The columns at `aside` are no
+    features, and can only serve as the clock.
     """
     table = _Examination(Cells.of(features, y, is_regression), groups, time, dates, trusted)
-    if len(features) >= FEWEST_ROWS and features.shape[1]:
+    table.kept[list(aside)] = table.open[list(aside)] = False
+    if len(features) >= FEWEST_ROWS and table.kept.any():
         table.leave_out_row_labels()
         table.join_copies()
         table.join_subjects()
@@ -148,7 +151,7 @@ class _Examination:
         dates = np.setdiff1d(dates, [suspect.position for suspect in self.suspects])
         numbers = serials(self.distinct, self.open | ~self.kept)
         clock = find_clock(self.distinct, self.kept, dates, numbers, self.subjects)
-        if isinstance(clock, Suspect):
+        if isinstance(clock, Suspect) and self.kept[clock.position]:
             self.doubt([clock])
         if not isinstance(clock, Clock):
             return
