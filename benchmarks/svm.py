@@ -1,6 +1,6 @@
 """The compiled SVM against scikit-learn: speed and agreement on sooty-tern, then other shapes.
 
-Usage: python benchmarks/svm.py [searches] [shapes]
+Usage: python benchmarks/svm.py [searches] [rankings] [shapes]
 """
 
 import sys
@@ -8,36 +8,20 @@ import time
 from itertools import combinations, product
 
 import numpy as np
+from candidates import searched
 from harness import cpu_seconds, dataset, show
 from sklearn.datasets import make_blobs, make_classification
 from sklearn.model_selection import KFold, cross_val_score
 from sklearn.svm import SVC
 
-from swarmselect.core.problem import Problem
-from swarmselect.core.search import search
 from swarmselect.models.svm.machine import SupportVectors
 from swarmselect.models.svm.votes import TOLERANCE
 from swarmselect.optimizers import resolve
+from swarmselect.runs.protocol import Protocol
 from swarmselect.runs.study import load_study
+from swarmselect.runs.trial import Trial
 
 SAMPLE = 30  # candidates per data set that scikit-learn scores too
-
-
-def searched(problem, study):
-    """One run of each optimizer: the distinct candidates that it scored, and the CPU seconds."""
-    batches = []
-
-    def fitness(masks, levels):
-        batches.append((masks, levels))
-        return problem.fitness(masks, levels)
-
-    start = time.process_time()
-    for seed, label in enumerate(study.labels("compared")):
-        entrant = study.optimizers[label]
-        optimizer, rng = resolve(entrant.optimizer, entrant.settings), np.random.default_rng(seed)
-        search(optimizer, problem.space(), fitness, study.protocol.evaluations, rng)
-    seconds = time.process_time() - start
-    return *map(np.concatenate, zip(*batches, strict=True)), seconds
 
 
 def reference(X, y, splits, settings, ours):
@@ -58,14 +42,18 @@ def reference(X, y, splits, settings, ours):
 
 
 def compare(name, study):
-    problem = Problem(name, dataset(name), study.protocol, seed=0)
-    X, y, splits, space = problem.X_seen, problem.y_seen, problem.splits, problem.space()
-    masks, levels, seconds = searched(problem, study)
+    problem = Trial(name, dataset(name), study.protocol, seed=0).problem
+    X, y, splits, space = problem.model_input, problem.rows.y, problem.splits, problem.space()
+    entrants = [study.optimizers[label] for label in study.labels("compared")]
+    optimizers = [resolve(entrant.optimizer, entrant.settings) for entrant in entrants]
+    start = time.process_time()
+    masks, levels = searched(problem, optimizers, study.protocol.evaluations)
+    seconds = time.process_time() - start
     chosen = np.random.default_rng(0).choice(len(masks), SAMPLE, replace=False)
     masks, levels = masks[chosen], levels[chosen]
 
     def scikit_learn():
-        for mask, level in zip(problem.prepared.columns(masks), levels, strict=True):
+        for mask, level in zip(problem.columns(masks), levels, strict=True):
             cross_val_score(SVC(**space.values(level)), X[:, mask], y, cv=splits)
 
     our_time = cpu_seconds(lambda: problem.fitness(masks, levels))
@@ -73,10 +61,10 @@ def compare(name, study):
 
     corners = np.array(list(product(*[(0, n - 1) for n in space.n_levels])) * 2)
     masks, levels = np.vstack([masks, masks[: len(corners)]]), np.vstack([levels, corners])
-    ours = problem.predict(masks, levels)
+    ours = np.array(list(map(problem.responses, masks, levels)))
     checks = [
         reference(X[:, mask], y, splits, space.values(level), row)
-        for mask, level, row in zip(problem.prepared.columns(masks), levels, ours, strict=True)
+        for mask, level, row in zip(problem.columns(masks), levels, ours, strict=True)
     ]
     theirs, close = map(np.array, zip(*checks, strict=True))
     truth = y[np.concatenate([test for _, test in splits])]
@@ -92,7 +80,7 @@ def compare(name, study):
         "beyond tolerance": str(((ours != theirs) & ~close).sum()),
         "worst candidate, rows": str(np.abs((gained * ~close).sum(axis=1)).max()),
         "net rows gained": str(gained.sum()),
-        "capped": str(problem.capped()),
+        "capped": str(problem.mishaps.capped),
     }
 
 
@@ -101,6 +89,37 @@ def searches():
     rows = [compare(name, study) for name in study.datasets]
     show("Candidates from real searches, 10 folds", rows, ["times faster"])
     print(f"\nThe study projects to {sum(row['study minutes'] for row in rows):.0f} CPU-minutes.")
+
+
+def ranked(name, protocol):
+    """ROC AUC, which needs decision values, on the candidates of a short search."""
+    problem = Trial(name, dataset(name), protocol, seed=0).problem
+    X, y, space = problem.model_input, problem.rows.y, problem.space()
+    masks, levels = (part[::10] for part in searched(problem, [resolve("ga", {})], 10 * SAMPLE))
+    start = time.process_time()
+    theirs = [
+        cross_val_score(
+            SVC(**space.values(level)), X[:, mask], y, cv=problem.splits, scoring="roc_auc"
+        ).mean()
+        for mask, level in zip(problem.columns(masks), levels, strict=True)
+    ]
+    their_time = time.process_time() - start
+    gaps = problem.scores(masks, levels) - theirs
+    return {
+        "data set": name,
+        "times faster": their_time / cpu_seconds(lambda: problem.scores(masks, levels)),
+        "median gap": np.median(np.abs(gaps)),
+        "largest gap": np.abs(gaps).max(),
+        "mean gain": gaps.mean(),
+    }
+
+
+def rankings():
+    protocol = Protocol(model="svm", metric="roc_auc", held_out=None)
+    rows = [
+        ranked(name, protocol) for name in ("heart", "sonar", "ionosphere", "wdbc", "wpbc", "musk1")
+    ]
+    show("ROC AUC of candidates from real searches, 5 folds", rows, ["times faster"])
 
 
 def one_split(title, X, y, C=1.0):
@@ -132,5 +151,6 @@ def shapes():
 
 if __name__ == "__main__":
     SupportVectors(np.eye(2), np.arange(2), [([0, 1], [0])]).predict([[True, True]], [1], [1])
-    for part in sys.argv[1:] or ["searches", "shapes"]:
-        {"searches": searches, "shapes": shapes}[part]()
+    parts = {"searches": searches, "rankings": rankings, "shapes": shapes}
+    for part in sys.argv[1:] or parts:
+        parts[part]()
