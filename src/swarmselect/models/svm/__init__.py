@@ -19,8 +19,10 @@ from swarmselect.models.model import (
     is_whole,
 )
 from swarmselect.models.svm.machine import MAX_ROWS, SupportVectors
+from swarmselect.models.weights import is_class_weight, split_weights
 
 DECISION_MARGIN = 1e-2  # ten times the solver's tolerance, which bounds gradients, not decisions
+_LIGHTEST = 1e-6  # of the heaviest row's weight: the solver would round a lighter class away
 
 
 class SupportVectorMachine(Model):
@@ -28,6 +30,7 @@ class SupportVectorMachine(Model):
         SVC: {
             "C": is_positive,
             "gamma": lambda value: is_positive(value) or among("scale", "auto")(value),
+            "class_weight": is_class_weight,
             "shrinking": among(False),
             "cache_size": is_positive,
             "probability": among(False),
@@ -46,12 +49,10 @@ class SupportVectorMachine(Model):
         final = self.final
         if len(y) > MAX_ROWS or not all(np.ptp(y[train]) for train, _ in splits):
             raise Unsupported
-        if training.weights is not None:
-            raise Unsupported
         is_pairwise = final.decision_function_shape == "ovo" and training.n_classes > 2
         if response != "predict" and is_pairwise:
             raise Unsupported
-        machine = SupportVectors(X, y, splits, training.threads)
+        machine = SupportVectors(X, y, splits, training.threads, self._weights(training))
         respond = machine.predict if response == "predict" else machine.decision_values
         trained = X[splits[0][0]] if self._scales_gamma() else X[:1]
         moments = trained.mean(axis=0), trained.var(axis=0)
@@ -71,6 +72,17 @@ class SupportVectorMachine(Model):
     def reference(self, fitted: BaseEstimator, X: Floats) -> tuple[NDArray, Bits]:
         decisions = fitted.decision_function(X).reshape(len(X), -1)
         return fitted.predict(X), np.abs(decisions).min(axis=1) > DECISION_MARGIN
+
+    def _weights(self, training: Training) -> list[Floats] | None:
+        found = split_weights(training, self.final.class_weight)
+        if found is None:
+            return None
+        least = _LIGHTEST * max(weights.max() for weights in found)
+        for (train, _), weights in zip(training.splits, found, strict=True):
+            y = training.y[train]
+            if np.bincount(y, weights)[y].min() < least:
+                raise Unsupported
+        return found
 
     def _scales_gamma(self) -> bool:
         """Whether gamma may follow the variance of a split's training rows."""
