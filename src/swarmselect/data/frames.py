@@ -5,7 +5,8 @@ import warnings
 import numpy as np
 import pandas as pd
 
-from swarmselect.data.columns import INFINITE, CellError, Columns, Reading
+from swarmselect.data import dates
+from swarmselect.data.columns import INFINITE, CellError, Columns, Reading, without_gaps
 from swarmselect.data.formats.columnar import as_pandas, grid_of_frame
 from swarmselect.errors import InputError, Notice, notify
 
@@ -25,15 +26,21 @@ def typed_features(X: object) -> pd.DataFrame:
     if is_number.all():
         return pd.DataFrame(numbers, columns=frame.columns, copy=False)
     columns = dict(zip(np.flatnonzero(is_number).tolist(), numbers.T, strict=True))
-    columns |= {position: values for position, (values, _) in _read_others(frame).items()}
+    others, positions = _other_columns(frame)
+    columns |= {position: _read(others, column)[0] for column, position in enumerate(positions)}
     return pd.DataFrame(dict(sorted(columns.items()))).set_axis(frame.columns, axis=1)
 
 
 def date_columns(X: object) -> list[int]:
     """The positions of the columns that `typed_features` reads as dates or times."""
+    others, positions = _other_columns(_as_frame(X))
     with warnings.catch_warnings(action="ignore", category=Notice):
-        readings = _read_others(_as_frame(X))
-    return [position for position, (_, kind) in readings.items() if kind["kind"] == "date"]
+        return [
+            position
+            for column, position in enumerate(positions)
+            if dates.look_like(without_gaps(others.grid.cells(others.rows, column))[1])
+            and _read(others, column)[1]["kind"] == "date"
+        ]
 
 
 def _as_frame(X: object) -> pd.DataFrame:
@@ -52,13 +59,12 @@ def _as_floats(frame: pd.DataFrame) -> np.ndarray:
     return frame.to_numpy(np.float64, na_value=np.nan)
 
 
-def _read_others(frame: pd.DataFrame) -> dict[int, Reading]:
-    """The columns that pandas does not hold as numbers, by position."""
+def _other_columns(frame: pd.DataFrame) -> tuple[Columns, list[int]]:
+    """The columns that pandas does not hold as numbers, and their positions."""
     positions = np.flatnonzero(~_holds_numbers(frame)).tolist()
     others = frame.iloc[:, positions]
-    names = others.columns.tolist()
-    columns = Columns(grid_of_frame(others), np.arange(1, len(frame) + 1), names)
-    return {position: _read(columns, column) for column, position in enumerate(positions)}
+    rows = np.arange(1, len(frame) + 1)
+    return Columns(grid_of_frame(others), rows, others.columns.tolist()), positions
 
 
 def _read(columns: Columns, column: int) -> Reading:

@@ -69,7 +69,7 @@ def grid_of_frame(frame: pd.DataFrame) -> Grid:
     numbers = frame.loc[:, is_plain].to_numpy(np.float64)
     is_long = (np.abs(numbers) >= LONG_INTEGER).any(axis=0)
     others = np.union1d(np.flatnonzero(~is_plain), np.flatnonzero(is_plain)[is_long]).tolist()
-    columns = ((position, _as_arrow(frame.iloc[:, position])) for position in others)
+    columns = zip(others, (_as_arrow(c) for _, c in frame.iloc[:, others].items()), strict=True)
     grid = _grid([str(name) for name in frame.columns], columns, len(frame))
     grid.numbers[1:, is_plain] = numbers
     is_declared = [isinstance(kind, pd.CategoricalDtype) for kind in frame.dtypes]
