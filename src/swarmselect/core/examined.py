@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+import pandas as pd
 
 from swarmselect.arrays import Bits, Ints
 from swarmselect.core.rows import Rows
@@ -42,12 +43,20 @@ class Examined:
 
 
 def examine_rows(
-    rows: Rows, dates: Sequence[int] = (), trusted: Collection[int] = (), find_time: bool = True
+    rows: Rows,
+    dates: Sequence[int] = (),
+    trusted: Collection[int] = (),
+    find_time: bool = True,
+    aside: Sequence[pd.DataFrame] = (),
 ) -> Examined:
-    """Find from what the columns hold which rows belong together or in order, and say so."""
-    is_regression = rows.task == "regression"
+    """Find from what the columns hold which rows belong together or in order, and say so.
+
+    The columns `aside` count on from the last feature, and may only tell the order.
+    """
+    is_regression, n_features = rows.task == "regression", rows.features.shape[1]
+    columns = pd.concat([rows.features, *aside], axis=1) if aside else rows.features
     found = examine(
-        rows.features,
+        columns,
         rows.y.astype(np.float64) if is_regression else rows.strata,
         is_regression,
         groups=rows.groups,
@@ -55,15 +64,15 @@ def examine_rows(
         find_time=find_time,
         dates=dates,
         trusted=trusted,
+        aside=range(n_features, columns.shape[1]),
     )
     for notice in found.notices:
         notify(notice)
-    n_features = rows.features.shape[1]
-    usable = np.delete(np.arange(n_features), found.left_out)
+    usable = np.delete(np.arange(columns.shape[1]), found.left_out)
     if not len(usable):
         raise InputError("No column is left to use as a feature.")
     rows = replace(rows, groups=found.groups, time=found.time)
-    if found.left_out:
+    if len(usable) < n_features:
         rows = rows.with_features(usable)
     return Examined(rows, usable, n_features, found.suspects)
 
@@ -74,7 +83,10 @@ def examine_table(dataset: Dataset, trust: Sequence[str] = (), find_time: bool =
     if dataset.groups is not None and dataset.groups.name is None:
         rows = replace(rows, groups=None)  # the reader's groups of copies, which are found anew
     dates = [names.index(name) for name in dataset.dates]
-    examined = examine_rows(rows, dates, list(map(names.find, trust)), find_time)
+    if dataset.left_out_dates is not None:
+        dates += range(len(names), len(names) + dataset.left_out_dates.shape[1])
+    aside = [p for p in (dataset.left_out_dates, dataset.left_out_numbers) if p is not None]
+    examined = examine_rows(rows, dates, list(map(names.find, trust)), find_time, aside)
     if examined.suspects:
         reasons = "\n".join(suspect.reason for suspect in examined.suspects)
         raise InputError(f"{reasons}\nIf it is a true feature, say so with --trust COLUMN.")
