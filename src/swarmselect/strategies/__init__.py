@@ -24,8 +24,15 @@ class Listed(NamedTuple):
     module: str  # in this folder, with a function `choose`
 
 
-DEFAULT = "sift"
-STRATEGIES: dict[str, Listed] = {}
+DEFAULT = "auto"
+STRATEGIES = {
+    "auto": Listed("Growth on a smooth loss, with a validated size", "auto"),
+    "f-test": Listed("F-test", "f_test"),
+    "mrmr": Listed("Minimum redundancy, maximum relevance", "mrmr"),
+    "lasso": Listed("Lasso path", "lasso"),
+    "rfe": Listed("Recursive feature elimination", "rfe"),
+    "forest-importance": Listed("Random forest importance", "forest_importance"),
+}
 
 
 def find_strategy(
