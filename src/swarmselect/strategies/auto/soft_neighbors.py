@@ -30,7 +30,7 @@ class SoftNeighbors:
             self._distances[family[rows, None] == family[rows]] = _NEVER
         self._near = max(round(guide.breadth * np.sqrt(len(rows))), 1)
         self._votes = (guide.votes[rows] / guide.votes.mean()).astype(np.float32)
-        # A row adds its value to one tally: its vote to its class's, or its quantity to the only one.
+        # A row adds to one tally: its vote to its class's, or its quantity to the only one.
         if evidence.classes is None:
             self._quantity = evidence.targets[rows, 0].clip(-_WILD_TARGET, _WILD_TARGET)
             self._tallies, self._average = np.zeros(len(rows), np.int64), 0.0
