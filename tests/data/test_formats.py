@@ -9,6 +9,7 @@ import pytest
 from scipy import io, sparse
 from sklearn.datasets import dump_svmlight_file
 
+from swarmselect.data import grid
 from swarmselect.data import table as table_module
 from swarmselect.data.formats import compressed
 from swarmselect.data.new_rows import read_like
@@ -236,6 +237,16 @@ def test_the_cause_is_named(name, tmp_path):
     write(tmp_path / name)
     with pytest.raises(InputError, match=f"{name}: .*{message}"):
         read_table(tmp_path / name, **options)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"), [("a.arff", ARFF + "unread\n" * 30), ("a.svm", "un:re:a:d:\n" * 30)]
+)
+def test_too_many_cells_are_refused_unread(name, content, tmp_path, monkeypatch):
+    monkeypatch.setattr(grid, "MAX_CELLS", 50)
+    (tmp_path / name).write_text(content)
+    with pytest.raises(InputError, match=r"30 rows of .* are over the limit"):
+        read_table(tmp_path / name)
 
 
 def test_unknown_format():

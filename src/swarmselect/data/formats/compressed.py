@@ -46,6 +46,13 @@ def opened(path: Path) -> Iterator[tuple[str, IO[bytes]]]:
         yield name, file
 
 
+def occurrences(mark: bytes, file: IO[bytes]) -> int:
+    """How often one byte is in the file, which tells the size of a table before it is parsed."""
+    count = sum(block.count(mark) for block in iter(lambda: file.read(2**20), b""))
+    file.seek(0)
+    return count
+
+
 def _check_bytes(size: int) -> None:
     if size > MAX_BYTES:
         raise InputError(f"the file is over {MAX_BYTES:,} bytes. Use a sample of its rows.")

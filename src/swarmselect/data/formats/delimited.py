@@ -11,6 +11,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from swarmselect.data.formats.compressed import occurrences
 from swarmselect.data.grid import BATCH_CELLS, TEXT, Grid, TextStore, check_size, no_numbers
 from swarmselect.data.options import OTHER_LAYOUTS
 from swarmselect.errors import InputError
@@ -23,8 +24,7 @@ SEPARATORS = "\t;|, "  # the earlier wins a tie, as decimal commas can split row
 def read_delimited(file: IO[bytes], separator: str | None = None) -> Grid:
     """The grid of a UTF-8 text."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL_LENGTH))
-    n_lines = sum(block.count(b"\n") for block in iter(lambda: file.read(2**20), b""))
-    file.seek(0)
+    n_lines = occurrences(b"\n", file)
     with io.TextIOWrapper(file, encoding="utf-8-sig", newline="") as stream:
         try:
             top = list(islice(stream, TOP_LINES))

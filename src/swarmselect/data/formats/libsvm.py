@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import IO
 
 from swarmselect.data.formats.columnar import frame_of_matrix, grid_of_frame
+from swarmselect.data.formats.compressed import occurrences
 from swarmselect.data.grid import Grid, check_size
 from swarmselect.errors import InputError
 
@@ -12,6 +13,8 @@ def read_libsvm(file: IO[bytes]) -> Grid:
     """The columns x1, x2, ..., named by their index, and then `label`."""
     from sklearn.datasets import load_svmlight_file
 
+    n_lines = max(1, occurrences(b"\n", file))
+    check_size(n_lines, occurrences(b":", file) // n_lines)  # it has at least so many columns
     try:
         matrix, labels = load_svmlight_file(file, zero_based=True)
     except (ValueError, OverflowError) as error:

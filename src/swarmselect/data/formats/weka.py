@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from swarmselect.data.formats.columnar import grid_of_frame
+from swarmselect.data.formats.compressed import occurrences
 from swarmselect.data.grid import BATCH_CELLS, Grid, check_size
 from swarmselect.errors import InputError
 
@@ -21,8 +22,10 @@ def read_arff(file: IO[bytes]) -> Grid:
     from swarmselect.private import arff_parser  # that module imports Numba, which is slow
 
     arff, lines = arff_parser(), _Lines(file)
+    n_lines = occurrences(b"\n", file)
     try:
         content = arff.load(lines, return_type=arff.DENSE_GEN)
+        check_size(n_lines - lines.count, len(content["attributes"]))
         frame = _frame(content["attributes"], content["data"])
     except UnicodeDecodeError as error:
         raise InputError(f"line {lines.count} is not UTF-8 text.") from error
@@ -68,7 +71,6 @@ def _frame(attributes: list[tuple[str, str | list[str]]], rows: Iterator[list]) 
         cells = np.array(batch, object)
         numbers.append(cells[:, is_number].astype(np.float64))
         words.append(cells[:, ~is_number])
-        check_size(sum(map(len, numbers)), len(attributes))
     numeric, others = iter(np.vstack(numbers).T), iter(np.vstack(words).T)
     columns = {}
     for name, kind in attributes:
