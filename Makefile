@@ -43,9 +43,9 @@ tex:
 		echo "TeX is missing. Installing it with apt (about 190 MB)." && \
 		$$as_root apt-get update -qq && $$as_root $(TEX_INSTALL) -qq || $(NO_TEX_HINT); }
 
-# For maintainers: renew the pinned versions (needs uv), and the editors' schemas.
-pins:
-	uv pip compile pyproject.toml --extra dev --extra slurm --universal --python-version 3.11 \
+# For maintainers: renew the pinned versions, and the editors' schemas.
+pins: setup
+	$(BIN)/uv pip compile pyproject.toml --extra dev --extra slurm --universal --python-version 3.11 \
 		--fork-strategy fewest --no-header --no-annotate --quiet --output-file requirements.txt
 
 schemas: setup

@@ -25,7 +25,7 @@ studies:
 # A folder with one subfolder of UCI files per data set. Default: $SWARMSELECT_MIRROR.
 mirror: null
 
-# A base address to download from, in place of UCI's.
+# A base address that stands in for the host of every download.
 uci_server: null
 
 # Data sets to leave out of every study. The report names them.

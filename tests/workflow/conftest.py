@@ -4,11 +4,15 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from zipfile import ZipFile
 
 import pytest
 import yaml
 
-from swarmselect.files import PROJECT
+from swarmselect.files import PACKAGE, PROJECT
 
 PARTS = ["Snakefile", "config", "paper", "profiles", "scripts", "src", "workflow"]
 RUNS = ["results/first/runs.csv", "results/second/runs.csv"]
@@ -22,8 +26,8 @@ STUDY = {
 
 
 class Project:
-    def __init__(self, folder):
-        self.folder = folder
+    def __init__(self, folder, *options):
+        self.folder, self.options = folder, options
         self.environment = {k: v for k, v in os.environ.items() if k != "SWARMSELECT_MIRROR"}
 
     def __truediv__(self, name):
@@ -31,7 +35,7 @@ class Project:
 
     def start(self, *arguments, **options):
         return subprocess.Popen(
-            [sys.executable, "-m", "snakemake", "--cores", "2", *arguments],
+            [sys.executable, "-m", "snakemake", *self.options, "--cores", "2", *arguments],
             cwd=self.folder,
             env=self.environment,
             stdout=subprocess.PIPE,
@@ -46,6 +50,17 @@ class Project:
         output = process.communicate()[0]
         assert (process.returncode != 0) == fails, output
         return output
+
+    def unpack(self, folder):
+        """The project that the archive holds."""
+        with ZipFile(self / "build/swarmselect.zip") as archive:
+            archive.extractall(folder)
+        package = folder / "swarmselect/src/swarmselect"
+        for source in package.rglob("*.py"):  # with their dates, the compiled kernels stay valid
+            shutil.copystat(PACKAGE / source.relative_to(package), source)
+        for cache in PACKAGE.rglob("__pycache__"):
+            shutil.copytree(cache, package / cache.relative_to(PACKAGE))
+        return Project(folder / "swarmselect")
 
     def edit(self, name, **changes):
         """Replace keys of a YAML file in config/."""
@@ -77,7 +92,6 @@ def new_project(tmp_path_factory):
         for part in PARTS:
             copy = shutil.copytree if (PROJECT / part).is_dir() else shutil.copy
             copy(PROJECT / part, project / part)
-        (project / "paper/report.pdf").unlink(missing_ok=True)
         project.edit("first", **STUDY)
         project.edit("second", **STUDY | {"datasets": ["wine"]})
         project.edit("config", studies=["config/first.yaml", "config/second.yaml"])
@@ -95,6 +109,13 @@ def undisturbed(new_project):
 
 
 @pytest.fixture
+def users_folder(tmp_path):
+    """An empty working folder, in which the workflow runs as `swarmselect run` runs it."""
+    (tmp_path / "work").mkdir()
+    return Project(tmp_path / "work", "--snakefile", PROJECT / "Snakefile")
+
+
+@pytest.fixture
 def fresh(new_project):
     return new_project()
 
@@ -102,3 +123,13 @@ def fresh(new_project):
 @pytest.fixture
 def finished(new_project, undisturbed):
     return new_project(undisturbed)
+
+
+@pytest.fixture
+def empty_server(tmp_path_factory):
+    """The address of a loopback server that answers every request with 404."""
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path_factory.mktemp("nothing"))
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()

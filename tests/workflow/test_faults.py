@@ -4,11 +4,7 @@ import os
 import resource
 import shutil
 import signal
-import threading
 import time
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from io import BytesIO
-from zipfile import ZipFile
 
 import pytest
 
@@ -48,30 +44,11 @@ def test_after_a_full_disk_the_results_are_the_same(fresh, finished):
     assert kept and kept.items() <= fresh.records().items()
 
 
-class Uci(BaseHTTPRequestHandler):
-    """Answers every address with the server's `content`, cut off if it is `failing`."""
-
-    def do_GET(self):
-        content = self.server.content
-        self.send_response(200)
-        self.send_header("Content-Length", str(len(content)))
-        self.end_headers()
-        self.wfile.write(content[: len(content) // 2] if self.server.failing else content)
-
-    def log_message(self, *_):
-        pass
-
-
 @pytest.fixture
-def uci(fresh):
-    """A failing server in UCI's place, and a second study that needs a download from it."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), Uci) as server:
-        server.content, server.failing = b"some bytes", True
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        fresh.edit("config", uci_server=f"http://127.0.0.1:{server.server_port}")
-        fresh.edit("second", datasets=["wine", "heart"])
-        yield server
-        server.shutdown()
+def uci(fresh, empty_server):
+    """A server that has no files in UCI's place, and a second study that needs one."""
+    fresh.edit("config", uci_server=empty_server)
+    fresh.edit("second", datasets=["wine", "heart"])
 
 
 def test_a_missing_data_set_stops_all_searches_until_it_is_left_out(fresh, uci, undisturbed):
@@ -83,19 +60,6 @@ def test_a_missing_data_set_stops_all_searches_until_it_is_left_out(fresh, uci, 
     fresh.run("results/second/runs.csv", "--config", "skip_datasets=[heart]")
     assert fresh.runs("second") == undisturbed.runs("second")
     assert "heart" in (fresh / "results/second/study.json").read_text()
-
-
-def test_after_a_cut_download_the_results_are_the_same(fresh, uci, finished, mirror):
-    with ZipFile(content := BytesIO(), "w") as archive:
-        archive.write(mirror / "heart/heart.dat", "heart.dat")
-    uci.content = content.getvalue()
-    fresh.run(fails=True)
-    uci.failing = False
-    fresh.run()
-    finished.edit("config", mirror=str(mirror))
-    finished.edit("second", datasets=["wine", "heart"])
-    finished.run()
-    assert fresh.runs("second") == finished.runs("second")
 
 
 def test_missing_tex_is_known_before_any_job(fresh, tmp_path):

@@ -3,12 +3,11 @@
 import gzip
 import hashlib
 import shutil
-import zipfile
 
 import pandas as pd
 import pytest
 
-from swarmselect.files import has_tex
+from swarmselect.files import PROJECT, has_tex
 
 pytestmark = pytest.mark.xdist_group("replication")
 
@@ -24,6 +23,13 @@ def published(new_project, undisturbed):
 
 def tables(root):
     return {path.name: path.read_bytes() for path in (root / "results/first/tables").iterdir()}
+
+
+def test_a_small_study_leaves_the_committed_report_alone(published):
+    assert (published / "paper/report.pdf").read_bytes() == (
+        PROJECT / "paper/report.pdf"
+    ).read_bytes()
+    assert (published / "build/partial/paper/report.pdf").exists() == has_tex()
 
 
 def test_a_second_call_does_nothing(published):
@@ -79,25 +85,26 @@ def test_verify_fails_on_an_altered_record_outside_its_sample(published, new_pro
 
 
 def test_the_archive_is_reproducible_and_stands_alone(published, new_project, tmp_path):
-    built = []
-    for project in new_project(published), new_project(published):
-        project.run("archive")
-        built.append(project / "build/swarmselect.zip")
-    assert built[0].read_bytes() == built[1].read_bytes()
+    project = new_project(published)
+    project.run("archive")
+    built = (project / "build/swarmselect.zip").read_bytes()
+    moved = new_project(project)
+    moved.run("archive")
+    assert (moved / "build/swarmselect.zip").read_bytes() == built
 
-    with zipfile.ZipFile(built[0]) as archive:
-        archive.extractall(tmp_path)
-    unpacked = type(published)(tmp_path / "swarmselect")
+    unpacked = project.unpack(tmp_path)
     for line in (unpacked / "SHA256SUMS").read_text().splitlines():
         checksum, name = line.split("  ", 1)
         assert hashlib.sha256((unpacked / name).read_bytes()).hexdigest() == checksum
     assert "Forina" in (unpacked / "data/CREDITS.md").read_text()
-    assert "prepare_dataset" not in unpacked.run("verify", "from_published")
+    assert "prepare_dataset" not in unpacked.run("verify")
     assert len(pd.read_csv(unpacked / "build/verify.csv")) == 12
-    assert tables(unpacked / "build/from_published") == tables(unpacked) == tables(published)
+    assert tables(unpacked) == tables(published)
 
 
-def test_snakemakes_own_report_has_captioned_figures_and_tables(published):
-    published.run("--report", "build/report.html")
+def test_snakemakes_own_report_has_what_a_partial_run_made(published):
+    both = "studies=[config/first.yaml, config/second.yaml]"
+    published.run("--report", "build/report.html", "--config", both)
     page = (published / "build/report.html").read_text()
     assert all(text in page for text in ("convergence.png", "wilcoxon.csv", "Final fitness"))
+    assert not (published / "figures/second").exists()

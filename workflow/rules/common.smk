@@ -9,6 +9,7 @@ from swarmselect.errors import InputError
 from swarmselect.files import PROJECT
 from swarmselect.runs import fingerprints, plan, stamps
 from swarmselect.runs.config import Config
+from swarmselect.runs.published import published_folder
 
 try:
     CONFIG = Config.checked(config, "config")

@@ -1,15 +1,11 @@
-"""From UCI's files, or the user's own, to one tidy table per data set."""
+"""From the catalogue's files, or the user's own, to one prepared table per data set."""
 
 PREPARED = {
     name: {dataset: str(plan.prepared_path(study, dataset)) for dataset in study.datasets}
     for name, study in STUDIES.items()
 }
-OWN_TABLES = {
-    Path(PREPARED[name][dataset]).stem: table
-    for name, study in STUDIES.items()
-    for dataset, table in study.files.items()
-    if dataset in study.datasets
-}
+# A study that needs each file, and so says how it is read.
+NEEDED_BY = {path: STUDIES[name] for name, paths in PREPARED.items() for path in paths.values()}
 
 
 # It goes first and takes every core, so that no search starts while a data set may yet be missing.
@@ -22,7 +18,7 @@ rule prepare_dataset:
     priority: 100
     threads: ALL_CORES
     params:
-        own=lambda wildcards: OWN_TABLES.get(f"{wildcards.dataset}.{wildcards.hash}"),
+        study=lambda wildcards, output: NEEDED_BY[output[0]],
         config=CONFIG,
     script:
         "../../scripts/prepare_dataset.py"
@@ -30,5 +26,5 @@ rule prepare_dataset:
 
 rule datasets:
     input:
-        sorted({path for paths in PREPARED.values() for path in paths.values()}),
+        sorted(NEEDED_BY),
     localrule: True

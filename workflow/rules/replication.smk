@@ -1,15 +1,22 @@
 """Publishing results, and the ways to check published ones short of running everything."""
 
+from swarmselect.datasets.catalogue import catalogue
+
+# An archive holds these. Of the other data sets it gives only the address and the checksum.
+SHARED_DATA = sorted(
+    path
+    for name, study in STUDIES.items()
+    for dataset, path in PREPARED[name].items()
+    if dataset in study.files or catalogue()[dataset].may_be_shared
+)
+
 
 def published_files(study):
-    packed = ["study.json", "datasets.csv", "timings.csv.gz", "runs.csv.gz"]
-    return [f"{PUBLISHED}/{study}/{name}" for name in packed]
-
-
-# Records that were published from this folder come before those that came with the package.
-PUBLISHED = "data/published"
-if not Path(PUBLISHED).is_dir() and (PROJECT / PUBLISHED).is_dir():
-    PUBLISHED = str(PROJECT / PUBLISHED)
+    try:
+        folder = published_folder(study)
+    except InputError as error:
+        raise WorkflowError(str(error)) from None
+    return [folder / name for name in ("study.json", "datasets.csv", "timings.csv.gz", "runs.csv.gz")]
 
 
 rule publish:
@@ -44,8 +51,8 @@ rule from_published:
 
 rule verify:
     input:
-        records=[path for study in STUDIES for path in published_files(study)],
-        data=rules.datasets.input,
+        lambda wildcards: [path for study in STUDIES for path in published_files(study)],
+        SHARED_DATA,
     log:
         ROOT + "logs/verify.log",
     localrule: True
@@ -53,7 +60,6 @@ rule verify:
     params:
         studies=STUDIES,
         config=CONFIG,
-        published=PUBLISHED,
     script:
         "../../scripts/verify.py"
 
@@ -61,15 +67,13 @@ rule verify:
 # It declares no output, so that it is built anew whenever it is asked for.
 rule archive:
     input:
-        records=rules.verify.input.records,
-        data=rules.datasets.input,
+        data=SHARED_DATA,
         report=rules.from_published.input,
     log:
         ROOT + "logs/archive.log",
     localrule: True
     params:
-        studies=STUDIES,
-        published=PUBLISHED,
+        config=CONFIG,
         report_root=PUBLISHED_ROOT,
     script:
         "../../scripts/archive.py"

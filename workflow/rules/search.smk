@@ -12,9 +12,14 @@ GATHER_STAMP = Stamp(
         STUDIES[wildcards.study],
         list(JOBS[wildcards.study]),
         code("gather_runs.py"),
+        joined_runs(STUDIES[wildcards.study]),
         texts("config/datasets.yaml"),
     ],
 )
+
+
+def joined_runs(study):
+    return fingerprints.of_files(published_folder(study.joins).glob("*.gz")) if study.joins else None
 
 
 def job_minutes(wildcards):

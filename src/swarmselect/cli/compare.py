@@ -69,9 +69,7 @@ def compare_optimizers(
             )
             arguments = ["--cores", str(jobs or "all"), "--configfile", own_tables.CONFIG]
             # Snakemake's own lock would outlive a crash, and keep the same command from going on.
-            if failure := snakemake(
-                [*arguments, "--nolock", "--quiet", "reason", "rules", "host"], out
-            ):
+            if failure := snakemake([*arguments, "--nolock"], out):
                 raise Exit(failure)
             note, rows = own_tables.standings(out)
         print(f"{note}\n\n{aligned(rows)}")

@@ -45,7 +45,7 @@ def run_workflow(context: typer.Context) -> None:
       skip_datasets   Data sets to leave out of every study
       reduce          Caps on datasets, runs and evaluations, for a trial
       mirror          A folder of downloaded data sets
-      uci_server      An address to download from, in place of UCI's
+      uci_server      An address that stands in for the host of every download
       verify_runs     How many runs of each study `verify` repeats
       verify_seed     The seed that picks those runs
 

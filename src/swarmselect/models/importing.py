@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from swarmselect.errors import InputError
+from swarmselect.own_code import helpers_beside
 
 
 def imported(path: str) -> Any:
@@ -40,4 +41,5 @@ def file_of(module: str) -> Path:
 @cache
 def _run(file: Path, version: int) -> dict[str, Any]:
     """Run as a script, so that joblib sends its classes to other processes whole."""
-    return runpy.run_path(str(file))
+    with helpers_beside(file):
+        return runpy.run_path(str(file))

@@ -40,24 +40,25 @@ def of_dataset(study: Study, name: str) -> str:
     if name not in study.files:
         return digest(catalogue()[name].checksum)
     table = study.files[name]
-    if not Path(table.path).is_file():
-        raise InputError(f"{study.name}, at files.{name}: there is no file {table.path}.")
-    options = table.model_dump(exclude={"path", "title"})
-    return digest(options, _checksum(Path(table.path)), of_code(PACKAGE / "data/table.py"))
-
-
-def of_runs(study: Study, dataset: str, label: str) -> str:
-    """What an entrant's runs on a data set depend on, apart from the seed."""
-    entrant = study.optimizers[label]
-    optimizer = find_strategy(entrant.optimizer, entrant.settings)
+    paths = [Path(path) for path in (table.path, table.labels) if path]
+    for path in paths:
+        if not path.is_file():
+            raise InputError(f"{study.name}, at files.{name}: there is no file {path}.")
     return digest(
-        dataset,
-        of_dataset(study, dataset),
-        study.protocol.model_dump(),
-        study.protocol.parameters(),
-        study.budget(label, dataset),
-        optimizer.identity,
-        of_code(
-            PACKAGE / "runs/runner.py", optimizer.source, *models.sources(study.protocol.model)
-        ),
+        table.model_dump(exclude={"path", "labels", "title"}),
+        Path(table.path).suffixes,  # they choose the reader
+        list(map(_checksum, paths)),
+        of_code(PACKAGE / "data/table.py", PACKAGE / "datasets/store.py"),
+    )
+
+
+def of_entrant(study: Study, label: str) -> str:
+    """What an entrant's runs depend on, apart from the data set, the budget and the seed."""
+    protocol, entrant = study.protocol, study.optimizers[label]
+    strategy = find_strategy(entrant.optimizer, entrant.settings)
+    return digest(
+        protocol.model_dump(exclude={"model", *protocol.unused()}),
+        protocol.model.rpartition(".py:")[2],
+        strategy.identity,
+        of_code(PACKAGE / "runs/runner.py", strategy.source, *models.sources(protocol.model)),
     )

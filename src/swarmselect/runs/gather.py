@@ -1,38 +1,66 @@
 """Joining a study's record files into its results."""
 
+import re
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
+from pydantic_core import to_jsonable_python
 
 from swarmselect.core.rows import label_codes
 from swarmselect.datasets import store
 from swarmselect.datasets.catalogue import catalogue
 from swarmselect.errors import InputError
 from swarmselect.runs.plan import Block, blocks, prepared_path
-from swarmselect.runs.records import KEY, TIMES, Results, read_table
-from swarmselect.runs.study import Study
+from swarmselect.runs.published import published_folder
+from swarmselect.runs.record_files import Row, as_table, intact_rows
+from swarmselect.runs.records import KEY, TIMES, Results, read_results, run_keys
+from swarmselect.runs.study import Entrant, Study
+from swarmselect.strategies import find_strategy
 
 
 def gather(study: Study, folder: Path) -> Results:
     """The current records in `folder`, in the study's order of data sets and labels."""
-    labels = list(study.optimizers)
-    ordered = sorted(
-        blocks(study), key=lambda b: (study.datasets.index(b.dataset), labels.index(b.label))
-    )
-    records = pd.concat([_runs(study, block, folder) for block in ordered], ignore_index=True)
+    planned, parts = blocks(study), []
+    if own := [block for block in planned if not block.lender]:
+        parts.append(as_table(row for block in own for row in _rows(study, block, folder)))
+    if lent := [block for block in planned if block.lender]:
+        parts.append(_published_runs(str(study.joins), lent))
+    records = pd.concat(parts).set_index(KEY).loc[run_keys(study)].reset_index()
     datasets = pd.DataFrame([_facts(study, name) for name in study.datasets]).set_index("dataset")
-    return Results(study, records.drop(columns=TIMES), records[KEY + TIMES], datasets)
+    entrants = {label: _with_defaults(entrant) for label, entrant in study.optimizers.items()}
+    as_run = study.model_copy(update={"optimizers": entrants})
+    return Results(as_run, records.drop(columns=TIMES), records[KEY + TIMES], datasets)
 
 
-def _runs(study: Study, block: Block, folder: Path) -> pd.DataFrame:
-    path = block.path(folder)
-    if not path.exists() or len(runs := read_table(path)) < len(block.seeds):
+def _rows(study: Study, block: Block, folder: Path) -> list[Row]:
+    rows = intact_rows(block.path(folder), block)
+    if not rows.keys() >= set(block.seeds):
         raise InputError(
-            f"{study.name} is unfinished or stale: it lacks runs of {block.label} on "
+            f"{study.name} is unfinished, stale or damaged: it lacks runs of {block.label} on "
             f"{block.dataset} with the current settings and code. Run the study first."
         )
-    return runs[: len(block.seeds)]
+    return [rows[seed] for seed in block.seeds]
+
+
+def _published_runs(name: str, lent: list[Block]) -> pd.DataFrame:
+    """The runs of these blocks in a published study, under the blocks' labels."""
+    published = read_results(published_folder(name))
+    records = published.runs.merge(published.timings, on=KEY)
+    wanted = [(b.dataset, b.lender, seed, b.label) for b in lent for seed in b.seeds]
+    records = pd.DataFrame(wanted, columns=[*KEY, "label"]).merge(records, on=KEY)
+    return records.assign(optimizer=records.pop("label"))
+
+
+def _with_defaults(entrant: Entrant) -> Entrant:
+    settings = find_strategy(entrant.optimizer, entrant.settings).settings
+    defaults = {key: value for key, value in settings.items() if key not in entrant.settings}
+    return entrant.model_copy(update={"defaults": to_jsonable_python(defaults, fallback=_in_words)})
+
+
+def _in_words(value: object) -> str:
+    """A default that JSON cannot hold. A function's `repr` would differ from run to run."""
+    return re.sub(r" at 0x\w+", "", getattr(value, "__name__", repr(value)))
 
 
 def _facts(study: Study, name: str) -> dict[str, Any]:

@@ -33,9 +33,15 @@ def with_imports(*sources: Path) -> set[Path]:
     return {source for source, _ in found}
 
 
+def is_library(path: Path) -> bool:
+    """Whether a file or folder is part of Python or of an installed package."""
+    return any(path.resolve().is_relative_to(Path(folder).resolve()) for folder in LIBRARY_FOLDERS)
+
+
 def _import_root(source: Path) -> Path:
     """The folder in which a user's file finds its helpers: its own."""
-    return PACKAGE.parent if source.is_relative_to(PACKAGE.resolve()) else source.parent
+    is_users = PACKAGE.resolve() not in source.parents and not is_library(source)
+    return source.parent if is_users else PACKAGE.parent
 
 
 @cache
@@ -74,14 +80,14 @@ def _folder_of(top_name: str, root: Path) -> Path | None:
     if top_name == PACKAGE.name:
         return PACKAGE.parent
     if root == PACKAGE.parent:
-        return None  # our own code imports nothing but itself and libraries
+        return None  # we and the libraries import nothing of a user's
     if (root / f"{top_name}.py").is_file() or (root / top_name).is_dir():
         return root
     spec = None if top_name == "__main__" else importlib.util.find_spec(top_name)
     if spec is None or not (spec.submodule_search_locations or spec.has_location):
         return None
     place = Path(next(iter(spec.submodule_search_locations or [str(spec.origin)])))
-    return None if any(map(place.is_relative_to, LIBRARY_FOLDERS)) else place.parent
+    return None if is_library(place) else place.parent
 
 
 def _module_files(folder: Path, parts: list[str]) -> Iterator[Path]:

@@ -1,9 +1,12 @@
 """Which record files a study needs, and which of them share a job."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from swarmselect.runs import fingerprints
+from swarmselect.runs.cost import evaluation_seconds
+from swarmselect.runs.published import lent_runs
 from swarmselect.runs.study import Study
 
 BLOCK = 10  # seeds per record file
@@ -17,32 +20,44 @@ class Block:
     dataset: str
     label: str
     seeds: range
-    fingerprint: str
+    fingerprint: str  # of all that the runs depend on, apart from the seed
+    lender: str | None = None  # their label in the study that this one joins, if that has them
 
     def path(self, results: Path) -> Path:
         """Its record file. A change to what the runs depend on gives it another name."""
-        name = f"{self.label}.{self.seeds.start // BLOCK}.{self.fingerprint}.csv"
-        return results / "records" / self.dataset / name
+        return results / self._file(self.label)
+
+    def namesakes(self, results: Path) -> Iterator[Path]:
+        """The record files of the same runs, under any label, in all studies beside `results`."""
+        return results.parent.glob(f"*/{self._file('[!.]*')}")
+
+    def _file(self, label: str) -> str:
+        number = self.seeds.start // BLOCK
+        return f"records/{self.dataset}/{label}.{number}.{self.fingerprint}.csv"
 
 
 def blocks(study: Study) -> list[Block]:
     """All of a study's blocks, with those that share their splits next to each other."""
-    planned = []
+    entrants = {label: fingerprints.of_entrant(study, label) for label in study.optimizers}
+    lent, planned = lent_runs(study), []
     for dataset in study.datasets:
-        labels = [label for label in study.optimizers if study.n_runs(label, dataset)]
-        hashes = {label: fingerprints.of_runs(study, dataset, label) for label in labels}
+        table = fingerprints.of_dataset(study, dataset)
         for start in range(0, study.runs, BLOCK):
-            for label, fingerprint in hashes.items():
+            for label, entrant in entrants.items():
                 if seeds := range(start, min(start + BLOCK, study.n_runs(label, dataset))):
-                    planned.append(Block(dataset, label, seeds, fingerprint))
+                    budget = study.budget(label, dataset)
+                    fingerprint = fingerprints.digest(dataset, table, entrant, budget)
+                    lender, n_lent = lent.get((dataset, label), (None, 0))
+                    lender = lender if seeds.stop <= n_lent else None
+                    planned.append(Block(dataset, label, seeds, fingerprint, lender))
     return planned
 
 
 def jobs(study: Study) -> dict[str, list[Block]]:
-    """The blocks in groups that are worth starting a process for, each named for its content."""
+    """The blocks to compute, in groups that are worth a process, each named for its content."""
     groups: list[list[Block]] = []
     seconds = float(JOB_SECONDS)
-    for block in blocks(study):
+    for block in (block for block in blocks(study) if not block.lender):
         if seconds >= JOB_SECONDS:
             groups.append([])
             seconds = 0
@@ -52,16 +67,10 @@ def jobs(study: Study) -> dict[str, list[Block]]:
 
 
 def estimated_seconds(study: Study, block: Block) -> float:
-    """A rough cost, good only for sizing jobs. A user's table is judged by its file's size."""
-    if table := study.files.get(block.dataset):
-        rows, features = min(Path(table.path).stat().st_size // 50, 5000), 20
-    else:
-        rows, features = study.shape(block.dataset)
-    pairs = rows**2 * (0.25 if study.protocol.validation == "holdout" else 1)
-    per_pair = (1.5e-9 if study.protocol.model == "svm" else 1e-10) + 3e-12 * features
-    return len(block.seeds) * study.budget(block.label, block.dataset) * (1e-5 + pairs * per_pair)
+    evaluations = len(block.seeds) * study.budget(block.label, block.dataset)
+    return evaluations * evaluation_seconds(study, block.dataset)
 
 
 def prepared_path(study: Study, dataset: str) -> Path:
-    """Where a data set's tidy table is kept. Other content gives it another name."""
+    """Where a data set's prepared table is kept. Other content gives it another name."""
     return Path("data/prepared", f"{dataset}.{fingerprints.of_dataset(study, dataset)}.parquet")

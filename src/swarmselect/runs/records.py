@@ -1,7 +1,10 @@
 """The stored form of runs, and its one reader. Analysis and report see nothing else."""
 
 import gzip
+import io
 import json
+import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,6 +22,8 @@ _JSON = [
     *("parameters", "confusion", "held_out_confusion", "history", "front", "diversity"),
     *("feature_names", "class_names"),
 ]
+_SCORES = ["score", "dummy_score", "accuracy"]
+_REALS = ["fitness", *_SCORES, *(f"held_out_{name}" for name in _SCORES), *TIMES]
 # What format 1 did not record. It knew one metric, accuracy.
 UNKNOWN_TO_FORMAT_1 = [
     "dummy_score",
@@ -41,16 +46,56 @@ class Results:
 
 def read_results(folder: Path) -> Results:
     """Read results/<study>/ or data/published/<study>/."""
-    runs, timings = (_plain_or_packed(folder / name) for name in ("runs.csv", "timings.csv"))
-    study, datasets = read_study(folder), read_table(folder / "datasets.csv").set_index("dataset")
+    study = read_study(folder)
+    runs, timings, datasets = (
+        _read_whole(_plain_or_packed(folder / name), columns, keys)
+        for name, columns, keys in [
+            ("runs.csv", KEY, run_keys(study)),
+            ("timings.csv", KEY, run_keys(study)),
+            ("datasets.csv", ["dataset"], [(name,) for name in study.datasets]),
+        ]
+    )
+    datasets = datasets.set_index("dataset")
     for name in datasets.index.intersection(study.files):  # as typed, without the apostrophe
         datasets.loc[name, "title"] = study.files[name].title or name
-    return Results(study, read_table(runs), read_table(timings), datasets)
+    return Results(study, runs, timings, datasets)
+
+
+def run_keys(study: Study) -> list[tuple[str, str, int]]:
+    """The data set, label and seed of each of a study's runs, in the order of its records."""
+    return [
+        (dataset, label, seed)
+        for dataset in study.datasets
+        for label in study.optimizers
+        for seed in range(study.n_runs(label, dataset))
+    ]
+
+
+def _read_whole(path: Path, columns: list[str], keys: Sequence[tuple]) -> pd.DataFrame:
+    """The table in a file, which must have one whole row for each key."""
+    try:
+        content = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+        if not content.endswith(b"\n"):
+            raise ValueError("its last line is cut off")
+        table = read_table(io.BytesIO(content))
+        found = sorted(table[columns].itertuples(index=False, name=None))
+        if found != sorted(keys):
+            missing = f"{len(set(keys) - set(found))} of the study's {len(keys)}"
+            raise ValueError(f"it has {len(found)} rows, and lacks {missing}")
+    except InputError:
+        raise
+    except (ValueError, KeyError, EOFError, gzip.BadGzipFile, zlib.error) as fault:
+        raise InputError(f"{path} cannot be used: {fault}. Restore it, or make it anew.") from None
+    return table
 
 
 def read_study(folder: Path) -> Study:
     """The study as it was run."""
-    return Study.checked(json.loads((folder / "study.json").read_bytes()), folder / "study.json")
+    path = folder / "study.json"
+    try:
+        return Study.checked(json.loads(path.read_bytes()), path)
+    except json.JSONDecodeError as fault:
+        raise InputError(f"{path} cannot be read: {fault}.") from None
 
 
 def write_results(results: Results, folder: Path, packed: bool = False) -> None:
@@ -62,13 +107,19 @@ def write_results(results: Results, folder: Path, packed: bool = False) -> None:
     write_table(results.runs, folder / f"runs{suffix}")
 
 
-def read_table(path: Path) -> pd.DataFrame:
+def read_table(source: Path | io.IOBase) -> pd.DataFrame:
     """A table of records, with exact numbers, and lists and dicts as Python's."""
     converters = dict.fromkeys(_TEXT, str) | dict.fromkeys(_JSON, json.loads)
-    table = pd.read_csv(path, converters=converters)
+    converters |= dict.fromkeys(_REALS, _real)
+    table = pd.read_csv(source, converters=converters)
     if "format" in table and (table["format"] > FORMAT).any():
-        raise InputError(f"{path} was written by a later swarmselect. Upgrade to read it.")
+        raise InputError("The records were written by a later swarmselect. Upgrade to read them.")
     return _upgraded(table) if "format" in table and "metric" not in table else table
+
+
+def _real(cell: str) -> float:
+    """Before version 3, pandas' own parser may miss the last digit."""
+    return float(cell or "nan")
 
 
 def _upgraded(runs: pd.DataFrame) -> pd.DataFrame:
@@ -83,10 +134,14 @@ def _upgraded(runs: pd.DataFrame) -> pd.DataFrame:
 
 def write_table(table: pd.DataFrame, path: Path) -> None:
     """Write what `read_table` reads, whole or not at all; the same table gives the same bytes."""
-    encoded = table.assign(**{name: table[name].map(_to_json) for name in _JSON if name in table})
-    content = encoded.to_csv(index=False, lineterminator="\n").encode()
+    content = table_text(table).encode()
     with atomic(path) as scratch:
         scratch.write_bytes(gzip.compress(content, mtime=0) if path.suffix == ".gz" else content)
+
+
+def table_text(table: pd.DataFrame) -> str:
+    encoded = table.assign(**{name: table[name].map(_to_json) for name in _JSON if name in table})
+    return encoded.to_csv(index=False, lineterminator="\n")
 
 
 def _to_json(value: object) -> str:
@@ -94,4 +149,5 @@ def _to_json(value: object) -> str:
 
 
 def _plain_or_packed(path: Path) -> Path:
-    return path if path.exists() else path.with_suffix(".csv.gz")
+    packed = path.with_suffix(".csv.gz")
+    return packed if packed.exists() and not path.exists() else path

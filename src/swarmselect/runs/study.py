@@ -31,6 +31,7 @@ class Entrant(Strict):
 
     optimizer: str
     settings: dict[str, Any] = Field(default_factory=dict)
+    defaults: dict[str, Any] = Field(default_factory=dict)  # the other settings, as recorded
     title: str | None = None
     role: Literal["compared", "variant", "control", "optimum", "sweep"] = "compared"
     runs: PositiveInt | None = None  # fewer than the study's
@@ -62,6 +63,7 @@ class Study(Strict):
     name: Name
     title: str
     extends: str | None = None
+    joins: str | None = None  # a published study, whose entrants and runs this one takes over
     datasets: list[Name] = Field(min_length=1)
     stand_ins: list[Name] = Field(default_factory=list)  # our choice where the paper names none
     files: dict[Name, TableFile] = Field(default_factory=dict)
@@ -136,6 +138,8 @@ def load_study(name: str | Path) -> Study:
     study = _with_sweep_points(study, path)
     for label, entrant in study.optimizers.items():
         try:
+            if entrant.defaults:
+                raise InputError("`defaults` is for the records. Write `settings`.")
             find_strategy(entrant.optimizer, entrant.settings)
         except InputError as error:
             place = f"sweep, for {label}" if entrant.role == "sweep" else f"optimizers.{label}"
@@ -159,18 +163,35 @@ def _with_sweep_points(study: Study, path: Path) -> Study:
     return study.model_copy(update={"optimizers": entrants})
 
 
+def lineage(path: Path) -> list[Path]:
+    """A study's file, then those that it extends or joins, directly or not."""
+    files = [path]
+    while parent := _parent(read_yaml(files[-1]), files[-1]):
+        files.append(parent)
+    return files
+
+
+def _parent(content: dict[str, Any], path: Path) -> Path | None:
+    name = content.get("extends") or content.get("joins")
+    return study_file(str(name), path.parent) if name else None
+
+
 def _content(path: Path, heirs: tuple[Path, ...] = ()) -> dict[str, Any]:
-    """A file's keys over those of the study that it extends. Only `protocol` is merged."""
+    """A file's keys over its parent's. `extends` merges `protocol`, and `joins` `optimizers`."""
     if path.resolve() in heirs:
         raise InputError(f"{path} extends itself.")
     content = read_yaml(path)
     _anchor_paths(content, path.parent)
-    if not content.get("extends"):
+    if not (parent_path := _parent(content, path)):
         return content
-    parent = _content(study_file(str(content["extends"]), path.parent), (*heirs, path.resolve()))
+    parent, key = _content(parent_path, (*heirs, path.resolve())), "protocol"
+    if content.get("joins"):
+        if fixed := content.keys() & {"extends", "protocol"}:
+            raise InputError(f"{path}, at {min(fixed)}: `joins` keeps that study's protocol.")
+        content, key = {"title": path.stem} | content | {"joins": parent_path.stem}, "optimizers"
     merged = parent | content
-    if isinstance(parent.get("protocol"), dict) and isinstance(content.get("protocol"), dict):
-        merged["protocol"] = parent["protocol"] | content["protocol"]
+    if isinstance(parent.get(key), dict) and isinstance(content.get(key), dict):
+        merged[key] = parent[key] | content[key]
     return merged
 
 
