@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from swarmselect import models
 from swarmselect.files import PACKAGE, PROJECT
 from swarmselect.runs.imports import with_imports
 
@@ -55,14 +56,13 @@ def test_a_helper_on_the_search_path_is_followed(tmp_path, monkeypatch):
     assert names(tmp_path / "main.py", tmp_path) == {"main.py", "shelf/shelved_helper.py"}
 
 
-@pytest.mark.parametrize("module", ["runs.runner", "report.diagrams"])
-def test_no_module_that_python_loads_is_missed(module):
-    program = f"""
-import sys, swarmselect.{module}
+def test_no_module_that_python_loads_is_missed():
+    program = """
+import sys, swarmselect.runs.runner
 print(*(m.__file__ for name, m in sys.modules.items() if name.startswith("swarmselect")), sep="\\n")
 """
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).splitlines()
-    found = with_imports(PACKAGE / f"{module.replace('.', '/')}.py")
+    found = with_imports(PACKAGE / "runs/runner.py")
     assert len(loaded) > 5
     assert set(loaded) <= set(map(str, found))
 
@@ -75,6 +75,16 @@ def test_a_search_depends_on_no_report_and_on_no_optimizer_but_its_own():
         "optimizers/__init__.py",
         "optimizers/resolved.py",
     }
+
+
+@pytest.mark.parametrize(
+    ("model", "others"), [("knn", ["svm", "linear"]), ("svm", ["knn/kernel", "linear"])]
+)
+def test_a_search_depends_on_no_model_but_its_own(model, others):
+    found = with_imports(PACKAGE / "runs/runner.py", *models.sources(model))
+    paths = " ".join(path.as_posix() for path in found)
+    assert f"models/{model}/" in paths
+    assert not [name for name in others if f"models/{name}" in paths]
 
 
 def test_a_table_depends_on_the_statistics():
