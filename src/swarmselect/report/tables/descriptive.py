@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from swarmselect.analysis.aggregates import comparable_losses, per_dataset
 from swarmselect.analysis.ranking import places, ranked_losses
 from swarmselect.analysis.significance import mean_ranks
 from swarmselect.analysis.units import magnitudes
+from swarmselect.arrays import Floats
 from swarmselect.report import display, names
 from swarmselect.report.display import DUMMY, DUMMY_NOTE
 from swarmselect.report.kinds import Overview, Summary
@@ -47,9 +49,9 @@ def summary(results: Results, item: Summary) -> Tabulation:
         **display.metric_column(results, item.measure, [rows[at].datasets[0] for at, _ in lines]),
         "statistic": [item.statistics[title] for _, title in lines],
     }
-    values = pd.DataFrame([parts[title][at][0] for at, title in lines]).reset_index(drop=True)
+    values = pd.DataFrame([parts[title][0][at] for at, title in lines], columns=columns)
     numbers = pd.concat([pd.DataFrame(keys), values], axis=1)
-    cells = [parts[title][at][1] for at, title in lines]
+    cells = [parts[title][1][at] for at, title in lines]
     shown = pd.DataFrame(cells, columns=names.label_titles(study, columns))
     if len(parts) > 1:
         shown.insert(0, " ", [title for _, title in lines], allow_duplicates=True)
@@ -94,8 +96,8 @@ def overview(results: Results, item: Overview) -> Tabulation:
         losses = comparable_losses(results, per_dataset(results, measure), measure)[ranked]
         for form, means in pooled:
             numbers[column_name(results, measure, form)] = means.reindex(rows).to_numpy()
-            best = _best(losses.loc[form.datasets].mean())
-            cells = [bold_if(label in best, form.text(means.get(label))) for label in rows]
+            is_best = _is_best(losses.loc[form.datasets].mean().to_frame().T).iloc[0]
+            cells = [bold_if(is_best.get(x, False), form.text(means.get(x))) for x in rows]
             columns.append((form.title, cells))
     notes = [
         f"Means over {names.counted(len(study.datasets), 'data set')} and "
@@ -149,8 +151,8 @@ def _statistic(
     rows: list[Row],
     columns: list[str],
     rivals: list[str],
-) -> list[tuple[pd.Series, list[Cell]]]:
-    """For each row, the numbers and the cells of one statistic."""
+) -> tuple[Floats, list[list[Cell]]]:
+    """The numbers and the cells of one statistic, by row and column."""
     if statistic == "size":
         measure, statistic = "n_selected", "mean"
     if statistic == "rank":
@@ -162,18 +164,24 @@ def _statistic(
     else:
         values = display.shown(results, measure, statistic)
         losses = comparable_losses(results, per_dataset(results, measure, statistic), measure)
-    forms, found = display.by_dataset(results, measure), []
-    for row in rows:
+    forms = display.by_dataset(results, measure)
+    numbers = _row_means(values.reindex(columns=columns), rows)
+    is_best = _is_best(_row_means(losses[rivals], rows)).reindex(columns=columns, fill_value=False)
+    cells = []
+    for row, own, marks in zip(rows, numbers.to_numpy(), is_best.to_numpy(), strict=True):
         form = forms[row.datasets[0]]
         if statistic == "rank":
             form = display.Display("rank", 2 if row.name == ALL else 0)
-        numbers = values.reindex(index=row.datasets, columns=columns).mean(skipna=False)
-        best = _best(losses.loc[row.datasets, rivals].mean(skipna=False))
-        found.append((numbers, [bold_if(x in best, form.text(numbers[x])) for x in columns]))
-    return found
+        cells.append(list(map(bold_if, marks, map(form.text, own))))
+    return numbers.to_numpy(), cells
 
 
-def _best(losses: pd.Series) -> set[str]:
-    """The labels in first place; none if there is no rival."""
-    place = places(losses.to_frame().T).iloc[0]
-    return set(place.index[place == 1]) if len(losses) > 1 else set()
+def _row_means(values: pd.DataFrame, rows: list[Row]) -> pd.DataFrame:
+    by_name = dict(zip(values.index, values.to_numpy(float), strict=True))
+    means = [np.mean([by_name[name] for name in row.datasets], axis=0) for row in rows]
+    return pd.DataFrame(means, columns=values.columns)
+
+
+def _is_best(losses: pd.DataFrame) -> pd.DataFrame:
+    """Whether a label has first place in its row; none has if there is no rival."""
+    return (places(losses) == 1) & (losses.shape[1] > 1)
