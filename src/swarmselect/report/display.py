@@ -218,13 +218,13 @@ def note(results: Results, measure: str) -> str:
     if measure not in SCORES:
         return DISPLAYS[measure].note
     name, forms = name_of(results, measure), displays(results, measure)
-    parts = [f"The model is {model_of(results)}."]
+    parts = [f"Model: {model_of(results)}."]
     if len({form.name for form in forms}) > 1:
         parts.append(f"The score is {metric_of(results)}.")
     direction = "Higher" if is_higher_better(measure, forms[0]) else "Lower"
     parts.append(f"{direction} {name} is better.")
     if not is_held_out(measure):
-        parts.append("It is that on the rows that guided the search, so it is optimistic.")
+        parts.append("It is measured on the rows that guided the search, so it is optimistic.")
     return " ".join(parts)
 
 

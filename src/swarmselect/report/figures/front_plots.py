@@ -6,7 +6,7 @@ from matplotlib.ticker import MaxNLocator
 from swarmselect.analysis.aggregates import is_held_out, runs_of
 from swarmselect.analysis.fronts import mean_front
 from swarmselect.report import display, names, style
-from swarmselect.report.figures.panels import Drawing, dataset_grid, dummy_note, legend
+from swarmselect.report.figures.panels import Drawing, dataset_grid, grid_note, legend
 from swarmselect.report.kinds import Fronts
 from swarmselect.runs.records import Results
 
@@ -37,8 +37,6 @@ def fronts(results: Results, item: Fronts) -> Drawing:
         "For each size, the score of the subset that the search found best among those no larger,",
         f"as a mean over {names.runs_note(study, labels)}.",
         "A line starts at the size that every run has reached.",
-        display.note(results, measure),
-        dummy_note(results, measure),
-        names.stand_in_note(study),
+        grid_note(results, measure),
     )
     return Drawing(figure, note)

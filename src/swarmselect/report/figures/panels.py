@@ -62,8 +62,12 @@ def dataset_grid(
     return figure, panels, columns
 
 
-def dummy_note(results: Results, measure: str) -> str:
-    return display.DUMMY_NOTE if names.DUMMY in display.shown(results, measure) else ""
+def grid_note(results: Results, measure: str) -> str:
+    """What the caption of a `dataset_grid` ends with."""
+    dummy = display.DUMMY_NOTE if names.DUMMY in display.shown(results, measure) else ""
+    return names.sentences(
+        display.note(results, measure), dummy, names.stand_in_note(results.study)
+    )
 
 
 def name_rows(panel: Axes, titles: list[str], shown: bool = True) -> None:

@@ -16,7 +16,7 @@ from swarmselect.report.figures.panels import (
     ROW,
     Drawing,
     dataset_grid,
-    dummy_note,
+    grid_note,
     name_rows,
 )
 from swarmselect.report.kinds import Spreads
@@ -51,9 +51,7 @@ def bars(results: Results, item: Spreads) -> Drawing:
             _print_values(panel, form, means.loc[dataset], np.fmax(mean + spread, mean))
     note = names.sentences(
         f"Means over {names.runs_note(study, labels)}; lines span one standard deviation each way.",
-        display.note(results, measure),
-        dummy_note(results, measure),
-        names.stand_in_note(study),
+        grid_note(results, measure),
     )
     return Drawing(figure, note)
 
@@ -74,9 +72,7 @@ def boxes(results: Results, item: Spreads) -> Drawing:
     note = names.sentences(
         f"A box spans the middle half of {names.runs_note(study, labels)}, with a line at the",
         "median. Whiskers reach the last run within 1.5 box lengths, and circles are the others.",
-        display.note(results, measure),
-        dummy_note(results, measure),
-        names.stand_in_note(study),
+        grid_note(results, measure),
     )
     return Drawing(figure, note)
 

@@ -7,7 +7,7 @@ from matplotlib.ticker import MaxNLocator
 
 from swarmselect.analysis.aggregates import comparable_losses, per_dataset
 from swarmselect.report import display, names, style
-from swarmselect.report.figures.panels import Drawing, dataset_grid, dummy_note, wrapped
+from swarmselect.report.figures.panels import Drawing, dataset_grid, grid_note, wrapped
 from swarmselect.report.kinds import SweepFigure
 from swarmselect.runs.records import Results
 
@@ -21,9 +21,7 @@ def sweep(results: Results, item: SweepFigure) -> Drawing:
     note = names.sentences(
         f"Means of {names.label_title(study, item.of)} over {names.runs_note(study, [item.of])}.",
         how,
-        display.note(results, item.measure),
-        dummy_note(results, item.measure),
-        names.stand_in_note(study),
+        grid_note(results, item.measure),
     )
     return Drawing(figure, note)
 
@@ -55,7 +53,7 @@ def _heat_maps(results: Results, item: SweepFigure) -> Drawing:
         grid = form.scale * means.loc[name].to_numpy().reshape(len(rows), len(columns))
         colours = "YlGnBu" if display.is_higher_better(measure, form) else "YlGnBu_r"
         mesh = panel.pcolormesh(range(len(columns)), range(len(rows)), grid, cmap=colours)
-        bar = figure.colorbar(mesh, ticks=MaxNLocator(4, steps=[1, 2, 5, 10]), aspect=14)
+        bar = figure.colorbar(mesh, aspect=14)
         bar.set_label(wrapped(form.plain_title, 26), size=7)
         _mark_best(panel, losses.loc[name].to_numpy().reshape(grid.shape))
         _name_values(panel.xaxis, columns)

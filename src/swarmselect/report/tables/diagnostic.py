@@ -63,6 +63,7 @@ def diagnosis(results: Results, item: Diagnosis) -> Tabulation:
         f"Mean ± standard deviation over {names.runs_note(study, labels)} on "
         f"{names.dataset_title(results, dataset)}.",
         "All three rates come from the rows that guided the search, so they are optimistic.",
+        display.dummy_sentence(results, "accuracy") if len(study.datasets) == 1 else "",
         names.stand_in_note(study),
     )
     rules = [] if item.labels else [len(study.labels("compared"))]

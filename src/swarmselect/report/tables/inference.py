@@ -1,6 +1,7 @@
 # ruff: noqa: RUF001
 """Tables of significance tests, within each data set and across them."""
 
+import numpy as np
 import pandas as pd
 
 from swarmselect.analysis import paired_tests, ranking, significance
@@ -15,6 +16,10 @@ from swarmselect.runs.study import Study
 
 SIGNS = {"+": "+", "-": "−", "=": "=", "?": "?"}
 WILCOXON, SIGN_TEST, CORRECTED_T = "Wilcoxon's test", "the sign test", "the corrected t-test"
+_FULL_NAMES = {
+    WILCOXON: "Wilcoxon's signed-rank test",
+    CORRECTED_T: "Nadeau and Bengio's corrected t-test",
+}
 
 
 def wilcoxon(results: Results, item: Tests) -> Tabulation:
@@ -29,17 +34,18 @@ def wilcoxon(results: Results, item: Tests) -> Tabulation:
 def corrected_t(results: Results, item: Tests) -> Tabulation:
     first, rivals = sides(results.study, item)
     tests = paired_tests.corrected_t_within(results, item.measure, first, rivals, item.adjusted)
-    forms = list(map(display.by_dataset(results, item.measure).get, tests.dataset))
-    is_turned = [form is not None and form.origin is not None for form in forms]
+    by_name = display.by_dataset(results, item.measure)
+    forms = [by_name[name] for name in tests.dataset]
+    is_turned = np.array([form.origin is not None for form in forms], bool)
     ends = tests.loc[is_turned, ["mean", "high", "low"]].to_numpy()
     tests.loc[is_turned, ["mean", "low", "high"]] = -ends
-    rows = [(form, test) for form, test in zip(forms, tests.itertuples(), strict=True) if form]
+    rows = list(zip(forms, tests.itertuples(), strict=True))
     cells = {
         "Difference": [form.text(test.mean, signed=True) for form, test in rows],
         "95% interval": [form.interval(test.low, test.high) for form, test in rows],
     }
     key = f"A difference is its {display.name_of(results, item.measure)} minus the rival's"
-    key += ", with shares in percentage points." if any(f.unit == "%" for f, _ in rows) else "."
+    key += ", with shares in percentage points." if any(f.unit == "%" for f in forms) else "."
     return _within(results, item, tests, cells, CORRECTED_T, key)
 
 
@@ -68,6 +74,7 @@ def ranks(results: Results, item: Ranks) -> Tabulation:
         numbers["mean"] = float("nan")
         del shown[form.title]
         notes.append("The data sets' values are in unlike units, so they have no mean.")
+        notes.append(display.dummy_sentence(results, item.measure))
     if len(rank) < len(rows):
         notes.append("Those below the line are not ranked.")
     notes.append(facts["friedman"])
@@ -144,11 +151,8 @@ def _within(
         }
         shown, keys = pd.DataFrame(leading | cells | _verdict_cells(tests)), 2
         rules = group_starts(tests.dataset) if len(rivals) > 1 else []
-    method = {WILCOXON: "Wilcoxon's signed-rank test"}.get(
-        test, "Nadeau and Bengio's corrected t-test"
-    )
     note = names.sentences(
-        f"{method} of {ours} against each rival,",
+        f"{_FULL_NAMES[test]} of {ours} against each rival,",
         f"on {names.runs_note(study, rivals)} paired by split.",
         key,
         _winner_key(tests, tests.runs, "runs", test, item.adjusted),
