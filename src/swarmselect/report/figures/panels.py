@@ -13,7 +13,7 @@ from swarmselect.report import display, names, style
 from swarmselect.runs.records import Results
 
 MAX_HEIGHT = 20.0  # in cm, which leaves room on the page for a caption
-ROW = 0.42  # the height of a labelled row, in cm
+_ROW_NAME = 32  # characters in a line of a row's name
 
 
 class Drawing(NamedTuple):
@@ -70,9 +70,15 @@ def grid_note(results: Results, measure: str) -> str:
     )
 
 
+def rows_height(titles: list[str]) -> float:
+    """The height in cm of a figure with a named row for each title."""
+    row = 0.42 if max(map(len, titles), default=0) <= _ROW_NAME else 0.7
+    return min(1.6 + row * max(len(titles), 3), MAX_HEIGHT)
+
+
 def name_rows(panel: Axes, titles: list[str], shown: bool = True) -> None:
     """Rows from the top down."""
-    labels = [wrapped(title, 32) for title in titles] if shown else []
+    labels = [wrapped(title, _ROW_NAME) for title in titles] if shown else []
     panel.set_yticks(range(len(labels)), labels)
     panel.set_ylim(len(titles) - 0.4, -0.6)
     panel.tick_params(left=False)

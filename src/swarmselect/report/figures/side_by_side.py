@@ -7,11 +7,11 @@ from swarmselect.analysis.aggregates import frequencies_of, mean_over
 from swarmselect.report import display, names, style
 from swarmselect.report.figures.panels import (
     MAX_HEIGHT,
-    ROW,
     Drawing,
     grid,
     legend,
     name_rows,
+    rows_height,
     wrapped,
 )
 from swarmselect.report.kinds import Frequencies, Ranks, Scatter
@@ -29,7 +29,7 @@ def ranks(results: Results, item: Ranks) -> Drawing:
     too_few = significance.too_few(len(losses), n_pairs, test=f"{test} of all pairs")
     paired_test = paired_tests.suited_test(results, item.measure)
     spans = [] if too_few else significance.cliques(losses[labels], paired_test)
-    figure = style.new_figure(min(1.4 + ROW * max(len(labels), 3), MAX_HEIGHT), 12)
+    figure = style.new_figure(rows_height(titles), 12)
     panel, side = figure.subplots(1, 2, width_ratios=[10, 0.3 * len(spans) + 0.1])
     starred, stars = _starred(results, item.measure, labels)
     for row, (label, value) in enumerate(rank.items()):

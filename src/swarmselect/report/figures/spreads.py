@@ -12,12 +12,11 @@ from swarmselect.analysis.units import SCORES
 from swarmselect.report import display, names, style
 from swarmselect.report.display import DUMMY, Display
 from swarmselect.report.figures.panels import (
-    MAX_HEIGHT,
-    ROW,
     Drawing,
     dataset_grid,
     grid_note,
     name_rows,
+    rows_height,
 )
 from swarmselect.report.kinds import Spreads
 from swarmselect.runs.records import Results
@@ -117,7 +116,7 @@ def _pooled_bars(results: Results, measure: str, labels: list[str]) -> Drawing:
     losses = comparable_losses(results, per_dataset(results, measure), measure)
     labels = list(losses[labels].mean().sort_values(kind="stable").index)
     rows = [*labels, DUMMY] if DUMMY in values else labels
-    figure = style.new_figure(min(1.4 + ROW * len(rows), MAX_HEIGHT), 12)
+    figure = style.new_figure(rows_height(names.label_titles(study, rows)), 12)
     panel = figure.subplots()
     for row, label in enumerate(rows):
         dots = form.scale * values[label]
