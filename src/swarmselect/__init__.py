@@ -4,12 +4,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from swarmselect.selection.decision import Selection, select
     from swarmselect.selection.selector import SwarmSelector
     from swarmselect.selection.subsets import score_subsets
 
-__all__ = ["SwarmSelector", "score_subsets"]
+__all__ = ["Selection", "SwarmSelector", "score_subsets", "select"]
 
-_HOMES = {"SwarmSelector": "selection.selector", "score_subsets": "selection.subsets"}
+_HOMES = {
+    "Selection": "selection.decision",
+    "select": "selection.decision",
+    "SwarmSelector": "selection.selector",
+    "score_subsets": "selection.subsets",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -61,6 +61,7 @@ def test_text_shows_progress_notices_columns_and_scores(file):
     assert "Notice: Left out for only identifying rows" in done.stderr
     assert "without fold 5 of 5" in done.stderr
     assert f"{ODD}  5 of 5" in done.stdout
+    assert "with 5-NN" in done.stdout and " s left" in done.stderr
     assert done.stdout.index("Selected columns  1.000 +/- 0.000") < done.stdout.index("optimistic")
 
 

@@ -6,9 +6,9 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from swarmselect.cli import options
-from swarmselect.cli.messages import aligned
 from swarmselect.cli.workflow import snakemake
 from swarmselect.errors import plainly
+from swarmselect.terminal import aligned
 
 
 def compare_optimizers(

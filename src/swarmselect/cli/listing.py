@@ -1,7 +1,7 @@
 """`swarmselect list`."""
 
-from swarmselect.cli.messages import aligned
 from swarmselect.errors import plainly
+from swarmselect.terminal import aligned
 
 
 def list_names() -> None:

@@ -70,10 +70,15 @@ class Fallback:
 
 
 def for_subset(model: Model, settings: Mapping[str, Any], X: Any, mask: Bits) -> BaseEstimator:
-    """The unfitted estimator for some columns of X. An SVM that may iterate for ever is capped."""
+    """The unfitted estimator for some columns of X."""
     estimator = model.twin(settings)
     if not mask.all():
         narrow(estimator, getattr(X, "columns", range(len(mask))), mask)
+    return capped(estimator)
+
+
+def capped(estimator: BaseEstimator) -> BaseEstimator:
+    """Give an SVM that may iterate for ever the cap of the compiled one."""
     for part in [estimator, *estimator.get_params().values()]:
         if isinstance(part, SVC | SVR | NuSVC | NuSVR) and part.max_iter == -1:
             part.max_iter = MAX_STEPS

@@ -1,63 +1,113 @@
-"""Estimating by nested cross-validation what a choice of features is worth."""
+"""Choosing a model and a size on the outer folds, and estimating what that choice is worth."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
 
-from swarmselect.arrays import Floats
-from swarmselect.core.archive import Archive
-from swarmselect.errors import InputError
-from swarmselect.models.model import Mishaps
+from swarmselect.arrays import Floats, Ints
+from swarmselect.core.archive import Candidate
+from swarmselect.metrics import Response
+from swarmselect.selection.paths import Path, Progress
 from swarmselect.selection.procedure import Procedure
-from swarmselect.strategies import Outcome, find_strategy
 
-_TUNING_SHARE = 0.2  # of the budget, to tune a model's parameters on all features
-
-# Told the number of the search, from 0, and what it has scored so far.
-Progress = Callable[[int, Archive], None]
+TOLERANCE = 0.01  # one point
+_ROUND_OFF = 1e-12
 
 
-@dataclass(frozen=True)
+class Choice(NamedTuple):
+    """A model, and the price of its subset. Without a price, the search's own subset."""
+
+    path: Path
+    rung: float | None
+
+    def held_out(self) -> Floats:
+        if self.rung is None:
+            return self.path.own_choice
+        return self.path.curve[:, self.path.rungs.searchsorted(self.rung)]
+
+    def by_fold(self) -> list[Candidate]:
+        return [self.path.at(outcome, self.rung) for outcome in self.path.by_fold]
+
+
 class Assessment:
-    """The final choice, and for each outer fold the choice made without it and its scores."""
+    """`choice` is made on all outer folds, so its scores on them are optimistic.
 
-    final: Outcome
-    parameters: dict[str, Any]
-    by_fold: list[Outcome]
-    held_out: Floats
-    all_features: Floats
-    dummy: Floats
-    capped: int
+    The estimate is therefore from `without_fold`: for each fold, the choice that the others make.
+    """
 
+    def __init__(self, procedure: Procedure, progress: Progress) -> None:
+        self.procedure = procedure
+        paths = [Path(procedure, model, progress) for model in procedure.models]
+        self.dummy = np.array([test.dummy_score for test in paths[0].tests])
+        self.tolerance = self._tolerance()
+        folds = np.arange(len(procedure.outer))
+        voters = [np.delete(folds, fold) for fold in folds]
 
-def assess(procedure: Procedure, progress: Progress) -> Assessment:
-    """Search once without each outer fold and test on it, then once more on all rows."""
-    settings, mishaps = procedure.settings, Mishaps()
-    strategy, outcomes, scores = find_strategy(settings.optimizer), [], []
-    everything = np.arange(len(procedure.rows))
-    for number, rows in enumerate([*(train for train, _ in procedure.outer), everything]):
-        problem, rng = procedure.problem(rows, settings.model), procedure.stream("search", number)
-        outcomes.append(strategy(problem, settings.evaluations, rng, partial(progress, number)))
-        if rows is not everything:
-            chosen, tuning = outcomes[-1].chosen, round(_TUNING_SHARE * settings.evaluations)
-            whole = find_strategy("all-features", limited=False)(
-                problem, max(tuning, 1), rng
-            ).chosen
-            test = procedure.test(procedure.outer[number], settings.model)
-            masks, levels = (
-                np.array([chosen.mask, whole.mask]),
-                np.array([chosen.levels, whole.levels]),
-            )
-            scores.append([*test.scores(masks, levels), test.dummy_score])
-            if not np.isfinite(scores[-1]).all():
-                cause = test.mishaps.error or "use fewer folds or another metric."
-                raise InputError(f"A held-out fold has no {procedure.metric.name}: {cause}")
-        mishaps.capped += problem.mishaps.capped
-    mishaps.notify()
-    *by_fold, final = outcomes
-    parameters = problem.space().values(final.chosen.levels)
-    held_out, all_features, dummy = np.transpose(scores)
-    return Assessment(final, parameters, by_fold, held_out, all_features, dummy, mishaps.capped)
+        self.paths = paths[:1]
+        for path in paths[1:] if procedure.is_auto else ():
+            # Searching for a slow model pays only if it leads with all columns.
+            if path.is_compiled or any(self._leads(path, some) for some in [folds, *voters]):
+                self.paths.append(path)
+        self.choice = self._choose(folds)
+        self.without_fold = [self._choose(some) for some in voters]
+        self.held_out = np.array([c.held_out()[fold] for fold, c in enumerate(self.without_fold)])
+        self.final = self.choice.path.at(self.choice.path.final, self.choice.rung)
+        self.on_all_features = {path.model: path.all_features for path in paths}
+        self.choice.path.mishaps.notify()
+
+    def predictions(self) -> NDArray:
+        """Those that `held_out` scores: for the test rows of the outer folds, end to end."""
+        return np.concatenate([self._respond(fold, "predict") for fold in range(len(self.dummy))])
+
+    def class_scores(self) -> NDArray | None:
+        """For the same rows, a score for each class that is higher where it is likelier.
+
+        They are ranks within each fold, since the folds' models differ. None if a model has none.
+        """
+        parts = []
+        for fold, choice in enumerate(self.without_fold):
+            estimator = choice.path.tests[fold].model.estimator
+            response: Response = "predict_proba"
+            if not hasattr(estimator, response):
+                response = "decision_function"
+            if not hasattr(estimator, response):
+                return None
+            scores = self._respond(fold, response)
+            scores = np.column_stack([-scores, scores]) if scores.ndim == 1 else scores
+            if scores.shape[1] != len(self.procedure.classes):
+                return None
+            parts.append(pd.DataFrame(scores).rank(pct=True).to_numpy())
+        return np.concatenate(parts)
+
+    def _respond(self, fold: int, response: Response) -> NDArray:
+        choice = self.without_fold[fold]
+        candidate = choice.by_fold()[fold]
+        return choice.path.tests[fold].responses(candidate.mask, candidate.levels, response)
+
+    def _tolerance(self) -> float | None:
+        """In the score's own unit. None leaves the size to the search."""
+        settings = self.procedure.settings
+        tolerance = settings.tolerance
+        if tolerance is None and not settings.leaves_size_to_search():
+            tolerance = TOLERANCE
+        if tolerance is None or not self.procedure.metric.is_loss:
+            return tolerance
+        return tolerance * float(-self.dummy.mean())
+
+    def _best(self, path: Path, folds: Ints) -> float:
+        scores = path.own_choice if self.tolerance is None else path.curve
+        return float(scores[folds].mean(axis=0).max())
+
+    def _leads(self, path: Path, folds: Ints) -> bool:
+        return path.all_features[folds].mean() > max(self._best(p, folds) for p in self.paths)
+
+    def _choose(self, folds: Ints) -> Choice:
+        """The model that reaches the best score, and its cheapest subset within the tolerance."""
+        path = max(self.paths, key=lambda path: self._best(path, folds))
+        if self.tolerance is None:
+            return Choice(path, None)
+        means = path.curve[folds].mean(axis=0)
+        is_enough = means >= means.max() - self.tolerance - _ROUND_OFF
+        return Choice(path, float(path.rungs[is_enough.argmax()]))

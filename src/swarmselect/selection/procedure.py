@@ -1,14 +1,13 @@
 """How `select` samples, splits and searches a table."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from joblib import effective_n_jobs
 
 from swarmselect.arrays import Floats, Ints, Split
-from swarmselect.core.examined import examine_table
+from swarmselect.core.examined import NO_TIME, examine_table
 from swarmselect.core.problem import Combination, Problem, Setup
 from swarmselect.core.rows import Rows, label_codes
 from swarmselect.core.splits import k_fold, leave_one_out, random_stream, sample, units
@@ -19,33 +18,14 @@ from swarmselect.metrics import DEFAULTS, Task, find_metric
 from swarmselect.models.named import most_neighbors, named_model
 from swarmselect.selection.folds import notify_rare_classes
 from swarmselect.selection.inputs import as_costs
+from swarmselect.selection.settings import AUTO, Settings
 
 FEWEST_ROWS = 10
 INNER_FOLDS = 5
 SEARCH_ROWS, SCORED_ROWS = 3_000, 50_000  # the most that a search, and the whole procedure, sees
 SVM_SEARCH_ROWS, SVM_SCORED_ROWS = 1_000, 10_000
+_FOREST_ROWS = 1_000  # below which a forest does better than boosting
 _UNEVEN = 1.5  # between the rates at which two classes are sampled, from which weights are due
-
-
-@dataclass(frozen=True)
-class Settings:
-    """The options of `select` that shape its result, and `jobs`, which does not."""
-
-    model: str = "knn"
-    optimizer: str = "sift"
-    evaluations: int = 1000
-    metric: str | None = None
-    max_features: int | None = None
-    size_weight: float = 0.01
-    keep: Sequence[str] = ()
-    costs: Mapping[str, float] | None = None
-    trust: Sequence[str] = ()
-    find_time: bool = True
-    validation: Literal["k-fold", "leave-one-out"] = "k-fold"
-    folds: int = 5
-    sample: int | None = None
-    seed: int = 0
-    jobs: int = -1
 
 
 class Procedure:
@@ -61,7 +41,9 @@ class Procedure:
         metric = find_metric(settings.metric or DEFAULTS[task])
         self.metric = metric.for_codes(task, self.classes, self.target)
 
-        self.table = examine_table(dataset, [*settings.trust, *settings.keep], settings.find_time)
+        self.table = examine_table(
+            dataset, [*settings.trust, *settings.keep], settings.time != NO_TIME
+        )
         self.names = Names(dataset.features.columns[self.table.usable].tolist())
         self.keep = tuple(sorted(set(map(self.names.find, settings.keep))))
         self.costs = self._costs(self.names)
@@ -70,11 +52,12 @@ class Procedure:
         self.search_rows = settings.sample or (SVM_SEARCH_ROWS if is_svm else SEARCH_ROWS)
         most = max(SVM_SCORED_ROWS if is_svm else SCORED_ROWS, self.search_rows)
         order = self.stream("order").permutation(n_rows)
-        kept, self.rows = self._scored(self.table.rows.take(order), most)
-        self.order = order[kept]
+        self.rows = self._scored(self.table.rows.take(order), most)
         if self.rows.groups is not None and units(self.rows) < 3:
             raise InputError("At least 3 groups are needed: to train, to search and to test on.")
         self.outer = self._folds(self.rows, settings.folds)
+        self.is_auto = settings.model == AUTO
+        self.models = self._models()
 
         if n_rows > self.search_rows:
             scored = "all" if len(self.rows) == n_rows else f"a sample of {len(self.rows):,}"
@@ -90,7 +73,7 @@ class Procedure:
     def problem(self, rows: Ints, model: str) -> Problem:
         """What a search on these rows alone has to solve."""
         known = self.rows.take(rows)
-        known = known.take(sample(known, self.search_rows, self._seed("sample")))
+        known = known.take(sample(known, self.search_rows, self.seed("sample")))
         combination: Combination = "mean"
         if self.settings.validation == "leave-one-out":
             splits, combination = leave_one_out(known), "pooled"
@@ -104,22 +87,31 @@ class Procedure:
         return Problem.test(self.rows, split, self.setup(model, [split]))
 
     def setup(self, model: str, splits: Sequence[Split]) -> Setup:
-        settings, seed = self.settings, self._seed("model")
+        settings, seed = self.settings, self.seed("model")
         return Setup(
             named_model(model, self.task, self.metric, seed, neighbors=most_neighbors(splits)),
             self.metric,
-            size_weight=settings.size_weight,
+            size_weight=Setup.size_weight if settings.size_weight is None else settings.size_weight,
             max_features=settings.max_features,
             keep=self.keep,
             costs=self.costs,
-            threads=effective_n_jobs(settings.jobs),
+            threads=effective_n_jobs(settings.jobs or -1),
         )
 
     def stream(self, *purpose: object) -> np.random.Generator:
         return random_stream("select", self.settings.seed, *purpose)
 
-    def _seed(self, purpose: str) -> int:
+    def seed(self, purpose: str) -> int:
         return int(self.stream(purpose).integers(2**32))
+
+    def _models(self) -> list[str]:
+        """The models to choose from, or the one that was named and then a yardstick for it."""
+        if not self.is_auto:
+            return list(dict.fromkeys([self.settings.model, "linear"]))
+        n_rows, n_features = self.rows.features.shape
+        if n_features > n_rows:  # where trees are slow, and behind a linear model
+            return ["linear", "knn"]
+        return ["linear", "knn", "forest" if n_rows < _FOREST_ROWS else "boosting"]
 
     def _costs(self, names: Names) -> Floats | None:
         """Prices may also be given for columns that are no features."""
@@ -129,14 +121,13 @@ class Procedure:
         prices = {names[at]: price for name, price in given for at in names.matching(str(name))}
         return as_costs(prices, names)
 
-    def _scored(self, rows: Rows, most: int) -> tuple[Ints, Rows]:
+    def _scored(self, rows: Rows, most: int) -> Rows:
         """A sample. Where it favours a rare class, weights restore the classes' true shares."""
-        kept = sample(rows, most, self._seed("sample"))
-        sampled = rows.take(kept)
+        sampled = rows.take(sample(rows, most, self.seed("sample")))
         rates = np.bincount(sampled.strata) / np.bincount(rows.strata) if self.classes else [1]
         if max(rates) > _UNEVEN * min(rates) and not self.metric.weighs_classes_equally:
             sampled = replace(sampled, weights=(min(rates) / np.array(rates))[sampled.strata])
-        return kept, sampled
+        return sampled
 
     def _folds(self, rows: Rows, most: int) -> list[Split]:
         """Up to so many folds, without those in which the metric is undefined."""
@@ -144,7 +135,7 @@ class Procedure:
         needs_every_class = "predict" not in self.metric.responses and bool(self.classes)
         if needs_every_class:
             limit = min(limit, int(np.bincount(rows.strata).min()))
-        splits = k_fold(rows, max(min(most, limit), 2), self._seed("folds"))
+        splits = k_fold(rows, max(min(most, limit), 2), self.seed("folds"))
         if needs_every_class:
             splits = [split for split in splits if np.ptp(rows.y[split[1]])]
         if len(splits) < (2 if rows is self.rows else 1):

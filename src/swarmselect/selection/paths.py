@@ -1,0 +1,132 @@
+"""One model's subsets, from the smallest up, and their scores on the outer folds."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from swarmselect.arrays import Floats, Ints
+from swarmselect.core.archive import Archive, Candidate
+from swarmselect.core.problem import Problem
+from swarmselect.errors import InputError
+from swarmselect.models.model import Mishaps
+from swarmselect.selection.procedure import Procedure
+from swarmselect.strategies import DEFAULT, Outcome, find_strategy
+
+_SIZES = [*range(1, 11), 12, 15, 20, 25, 30, 40, 50, 70, 100, 150, 200, 300, 500, 1000]
+_FEW_SIZES = [1, 2, 3, 4, 6, 8, 10, 15, 20, 30, 50, 100, 200]  # for a model that is not compiled
+_TUNING_SHARE = 0.2  # of the budget, to tune a model's parameters on all features
+
+
+@dataclass(frozen=True)
+class Step:
+    """Where the work stands. `fold` is None in the final search, which is on all rows."""
+
+    model: str
+    fold: int | None
+    archive: Archive | None = None  # what the search has scored so far
+
+
+Progress = Callable[[Step], None]
+
+
+class Path:
+    """Everything is computed when it is first asked for.
+
+    A subset's *price* is its size, or its cost if the columns have costs. The *rungs* are the
+    prices at which the path is scored.
+    """
+
+    def __init__(self, procedure: Procedure, model: str, progress: Progress) -> None:
+        self.procedure, self.model, self._progress = procedure, model, progress
+        self.tests = [procedure.test(split, model) for split in procedure.outer]
+        self.is_compiled = self.tests[0].model.is_compiled
+        self.mishaps = Mishaps()
+
+    @cached_property
+    def by_fold(self) -> list[Outcome]:
+        """The search without each outer fold."""
+        return [self._search(train, fold) for fold, (train, _) in enumerate(self.procedure.outer)]
+
+    @cached_property
+    def final(self) -> Outcome:
+        return self._search(np.arange(len(self.procedure.rows)), None)
+
+    @cached_property
+    def rungs(self) -> Floats:
+        by_fold = [[self.price(each) for each in outcome.front] for outcome in self.by_fold]
+        prices = np.unique(np.concatenate(by_fold))
+        prices = prices[prices >= max(map(min, by_fold))]  # which every fold can afford
+        marks: NDArray = np.array(_SIZES if self.is_compiled else _FEW_SIZES)
+        if self.procedure.costs is not None:
+            marks = np.geomspace(
+                max(prices[0], prices[-1] / 1000, 1e-300), prices[-1] or 1, len(marks)
+            )
+        below = np.searchsorted(prices, marks, side="right") - 1
+        return prices[np.unique([0, *below[below >= 0], len(prices) - 1])]
+
+    @cached_property
+    def curve(self) -> Floats:
+        """The held-out scores: a row for each fold, and a column for each rung."""
+        return self.scores([[self.at(each, rung) for rung in self.rungs] for each in self.by_fold])
+
+    @cached_property
+    def own_choice(self) -> Floats:
+        """Each fold's held-out score of the subset that its search preferred."""
+        return self.scores([[outcome.chosen] for outcome in self.by_fold])[:, 0]
+
+    @cached_property
+    def all_features(self) -> Floats:
+        """Each fold's held-out score without selection."""
+        return self.scores([[self._whole(train)] for train, _ in self.procedure.outer])[:, 0]
+
+    def price(self, candidate: Candidate) -> float:
+        costs = self.procedure.costs
+        return candidate.size if costs is None else float(costs[candidate.mask].sum())
+
+    def at(self, outcome: Outcome, rung: float | None) -> Candidate:
+        """A search's subset for a price, or without one its own choice."""
+        if rung is None:
+            return outcome.chosen
+        front = outcome.front
+        affordable = [each for each in front if self.price(each) <= rung]
+        merit = self.price if outcome.offered else lambda candidate: candidate.score
+        return max(affordable, key=merit) if affordable else min(front, key=self.price)
+
+    def scores(self, by_fold: list[list[Candidate]]) -> Floats:
+        """The held-out scores of equally many candidates on each of the first folds."""
+        return np.array(list(map(self._held_out, self.tests, by_fold)))
+
+    def _held_out(self, test: Problem, candidates: list[Candidate]) -> Floats:
+        rows = np.array([[*each.mask, *each.levels] for each in candidates], np.int64)
+        distinct, places = np.unique(rows, axis=0, return_inverse=True)
+        masks, levels = np.hsplit(distinct, [test.n_features])
+        scores = test.scores(masks.astype(bool), levels)
+        if not np.isfinite(scores).all():
+            cause = test.mishaps.error or "use fewer folds or another metric."
+            raise InputError(f"A held-out fold has no {test.metric.name}: {cause}")
+        return scores[places]
+
+    def _search(self, rows: Ints, fold: int | None) -> Outcome:
+        procedure, settings = self.procedure, self.procedure.settings
+        self._progress(Step(self.model, fold))
+        problem, rng = procedure.problem(rows, self.model), procedure.stream("search", fold)
+        watch = partial(Step, self.model, fold)
+        strategy = find_strategy(settings.optimizer or DEFAULT)
+        outcome = strategy(problem, settings.evaluations, rng, lambda a: self._progress(watch(a)))
+        self.mishaps.capped += problem.mishaps.capped
+        self.mishaps.error = self.mishaps.error or problem.mishaps.error
+        return outcome
+
+    def _whole(self, rows: Ints) -> Candidate:
+        """All features, with the parameters that suit them on these rows."""
+        procedure = self.procedure
+        if not self.tests[0].model.grid:
+            return Candidate(
+                np.ones(len(procedure.names), bool), np.empty(0, np.int64), np.nan, np.nan
+            )
+        budget = max(round(_TUNING_SHARE * procedure.settings.evaluations), 1)
+        tune = find_strategy("all-features", limited=False)
+        return tune(procedure.problem(rows, self.model), budget, procedure.stream("tuning")).chosen

@@ -1,0 +1,67 @@
+"""The options of `select` that shape its result, and `jobs`, which does not."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, PositiveInt, field_validator, model_validator
+
+from swarmselect.errors import notify
+from swarmselect.models import checked_name
+from swarmselect.schema import Strict
+
+AUTO = "auto"
+
+Columns = Annotated[
+    list[str],
+    BeforeValidator(
+        lambda names: [names] if isinstance(names, str) else list(map(str, names or ()))
+    ),
+]
+
+
+class Settings(Strict):
+    model: str = AUTO  # or k-NN, if an optimizer is named
+    optimizer: Any = None
+    evaluations: PositiveInt = 1000
+    metric: str | None = None
+    tolerance: float | None = Field(default=None, ge=0, lt=100)
+    size_weight: float | None = Field(default=None, ge=0, lt=1)
+    max_features: PositiveInt | None = None
+    keep: Columns = Field(default_factory=list)
+    costs: dict[str, float] | None = None
+    trust: Columns = Field(default_factory=list)
+    time: str | None = None
+    validation: Literal["k-fold", "leave-one-out"] = "k-fold"
+    folds: int = Field(default=5, ge=2)
+    sample: PositiveInt | None = None
+    seed: int = 0
+    jobs: int | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _default_model(cls, given: dict[str, Any]) -> dict[str, Any]:
+        usual = AUTO if given.get("optimizer") in (None, AUTO) else "knn"
+        return given | {"model": given.get("model") or usual}
+
+    @field_validator("model")
+    @classmethod
+    def _known_model(cls, name: str) -> str:
+        return AUTO if name.lower() == AUTO else checked_name(name)
+
+    @field_validator("optimizer")
+    @classmethod
+    def _any_case(cls, optimizer: Any) -> Any:
+        is_name = isinstance(optimizer, str) and ":" not in optimizer
+        return optimizer.lower() if is_name else optimizer
+
+    @field_validator("tolerance")
+    @classmethod
+    def _as_a_share(cls, tolerance: float | None) -> float | None:
+        if tolerance is None or tolerance < 1:
+            return tolerance
+        notify(f"A tolerance of {tolerance:g} is read as so many points: {tolerance / 100:g}.")
+        return tolerance / 100
+
+    def leaves_size_to_search(self) -> bool:
+        """Whether the fitness decides the size, as it does for a named optimizer or size weight."""
+        is_asked = self.optimizer not in (None, AUTO) or self.size_weight is not None
+        return is_asked and self.tolerance is None
