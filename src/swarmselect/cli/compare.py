@@ -23,7 +23,7 @@ def compare_optimizers(
         ),
     ] = "sift,vbpso,ga,forward,random",
     runs: Annotated[int, Option(min=1, help="Seeds, each with its own split.", metavar="N")] = 10,
-    evaluations: options.Evaluations = 1000,
+    evaluations: options.Evaluations = None,
     model: Annotated[str, Option(help=options.MODELS, metavar="NAME")] = "knn",
     metric: options.MetricName = None,
     validation: options.Validation = "k-fold",
@@ -62,7 +62,7 @@ def compare_optimizers(
         }
         tables = [TableFile.checked({"path": str(f), **reading}, f) for f in dict.fromkeys(files)]
         names = [name.strip() for name in optimizers.split(",") if name.strip()]
-        protocol = {"model": model, "validation": validation, "evaluations": evaluations}
+        protocol = {"model": model, "validation": validation, "evaluations": evaluations or 1000}
         with own_tables.claimed(out):
             own_tables.set_up(
                 out, tables, names, runs, protocol | ({"metric": metric} if metric else {})

@@ -47,7 +47,14 @@ Validation = Annotated[
     Literal["k-fold", "leave-one-out"], Option(help="How a search scores a subset.")
 ]
 Evaluations = Annotated[
-    int, Option("--evaluations", "--budget", min=1, help="The budget of each search.", metavar="N")
+    int | None,
+    Option(
+        "--evaluations",
+        "--budget",
+        min=1,
+        help="The budget of each search. By default 1000.",
+        metavar="N",
+    ),
 ]
 Jobs = Annotated[int | None, Option(min=1, help="Cores. By default all.", metavar="N")]
 

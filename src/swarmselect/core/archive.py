@@ -67,6 +67,10 @@ class Archive:
         """A candidate that has been scored."""
         return self._candidate(self.keys(mask[None], levels[None])[0])
 
+    def candidates(self) -> list[Candidate]:
+        """All that have a score, in the order in which they got it."""
+        return [self._candidate(key) for key, value in self.fitness.items() if value < math.inf]
+
     def front(self) -> list[Candidate]:
         """The best candidate of each size that was tried, smallest first."""
         width, best = -(-self._n_features // 8), dict[int, bytes]()

@@ -22,8 +22,8 @@ def read_prices(path: Path) -> dict[str, float]:
         if len(used) != 2:
             raise InputError("each row must hold a column's name and its price, and nothing else.")
         names, words = (grid.cells(rows, column).to_pylist() for column in used)
-        bare = [numerals.without_unit([word]) or [word] for word in words]
-        readings = numerals.readings(pa.array([word for [word] in bare], TEXT))
+        bare = [numerals.without(numerals.commonest_unit([word]) or "", word) for word in words]
+        readings = numerals.readings(pa.array(bare, TEXT))
         is_word = np.isnan(readings).all(axis=0)
         start = int(is_word[0])  # below any header
         columns = Columns(grid, rows[start:], ["price"] * grid.index.shape[1])

@@ -53,7 +53,8 @@ class Assessment:
         self.choice = self._choose(folds)
         self.without_fold = [self._choose(some) for some in voters]
         self.held_out = np.array([c.held_out()[fold] for fold, c in enumerate(self.without_fold)])
-        self.final = self.choice.path.at(self.choice.path.final, self.choice.rung)
+        self.final_search = self.choice.path.final(self.choice.rung)
+        self.final = self.final_search.chosen
         self.on_all_features = {path.model: path.all_features for path in paths}
         self.choice.path.mishaps.notify()
 

@@ -1,19 +1,20 @@
 """One model's subsets, from the smallest up, and their scores on the outer folds."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from swarmselect.arrays import Floats, Ints
+from swarmselect.arrays import Bits, Floats, Ints
 from swarmselect.core.archive import Archive, Candidate
 from swarmselect.core.problem import Problem
 from swarmselect.errors import InputError
 from swarmselect.models.model import Mishaps
 from swarmselect.selection.procedure import Procedure
 from swarmselect.strategies import DEFAULT, Outcome, find_strategy
+from swarmselect.strategies.auto import propose
 
 _SIZES = [*range(1, 11), 12, 15, 20, 25, 30, 40, 50, 70, 100, 150, 200, 300, 500, 1000]
 _FEW_SIZES = [1, 2, 3, 4, 6, 8, 10, 15, 20, 30, 50, 100, 200]  # for a model that is not compiled
@@ -50,13 +51,21 @@ class Path:
         """The search without each outer fold."""
         return [self._search(train, fold) for fold, (train, _) in enumerate(self.procedure.outer)]
 
-    @cached_property
-    def final(self) -> Outcome:
-        return self._search(np.arange(len(self.procedure.rows)), None)
+    def final(self, rung: float | None) -> Outcome:
+        """The search on all rows, which has chosen its subset for this price."""
+        everything = np.arange(len(self.procedure.rows))
+        outcome = self._search(everything, None)
+        chosen = self.at(outcome, rung)
+        if outcome.archive.history:
+            return replace(outcome, chosen=chosen)
+        smaller = [each for each in outcome.front if each.size < chosen.size and self.is_compiled]
+        judge = self.procedure.problem(everything, self.model).judge()
+        judge.many(np.array([each.mask for each in (*smaller, chosen)]))
+        return Outcome(judge.archive, judge.archive.find(chosen.mask, chosen.levels))
 
     @cached_property
     def rungs(self) -> Floats:
-        by_fold = [[self.price(each) for each in outcome.front] for outcome in self.by_fold]
+        by_fold = [[self.price(each) for each in self._offers(outcome)] for outcome in self.by_fold]
         prices = np.unique(np.concatenate(by_fold))
         prices = prices[prices >= max(map(min, by_fold))]  # which every fold can afford
         marks: NDArray = np.array(_SIZES if self.is_compiled else _FEW_SIZES)
@@ -90,7 +99,7 @@ class Path:
         """A search's subset for a price, or without one its own choice."""
         if rung is None:
             return outcome.chosen
-        front = outcome.front
+        front = self._offers(outcome)
         affordable = [each for each in front if self.price(each) <= rung]
         merit = self.price if outcome.offered else lambda candidate: candidate.score
         return max(affordable, key=merit) if affordable else min(front, key=self.price)
@@ -98,6 +107,12 @@ class Path:
     def scores(self, by_fold: list[list[Candidate]]) -> Floats:
         """The held-out scores of equally many candidates on each of the first folds."""
         return np.array(list(map(self._held_out, self.tests, by_fold)))
+
+    def _offers(self, outcome: Outcome) -> list[Candidate]:
+        """An optimizer's best subset of a size need not be its best for a cost."""
+        if self.procedure.costs is None or outcome.offered:
+            return outcome.front
+        return outcome.archive.candidates()
 
     def _held_out(self, test: Problem, candidates: list[Candidate]) -> Floats:
         rows = np.array([[*each.mask, *each.levels] for each in candidates], np.int64)
@@ -113,9 +128,14 @@ class Path:
         procedure, settings = self.procedure, self.procedure.settings
         self._progress(Step(self.model, fold))
         problem, rng = procedure.problem(rows, self.model), procedure.stream("search", fold)
-        watch = partial(Step, self.model, fold)
-        strategy = find_strategy(settings.optimizer or DEFAULT)
-        outcome = strategy(problem, settings.evaluations, rng, lambda a: self._progress(watch(a)))
+        if settings.needs_only_proposals() and not problem.model.grid:
+            unscored = [_unscored(mask) for mask in propose(problem, rng)]
+            return Outcome(Archive(problem.n_features), unscored[0], unscored)
+        strategy, watch = (
+            find_strategy(settings.optimizer or DEFAULT),
+            partial(Step, self.model, fold),
+        )
+        outcome = strategy(problem, settings.budget, rng, lambda a: self._progress(watch(a)))
         self.mishaps.capped += problem.mishaps.capped
         self.mishaps.error = self.mishaps.error or problem.mishaps.error
         return outcome
@@ -124,9 +144,11 @@ class Path:
         """All features, with the parameters that suit them on these rows."""
         procedure = self.procedure
         if not self.tests[0].model.grid:
-            return Candidate(
-                np.ones(len(procedure.names), bool), np.empty(0, np.int64), np.nan, np.nan
-            )
-        budget = max(round(_TUNING_SHARE * procedure.settings.evaluations), 1)
+            return _unscored(np.ones(len(procedure.names), bool))
+        budget = max(round(_TUNING_SHARE * procedure.settings.budget), 1)
         tune = find_strategy("all-features", limited=False)
         return tune(procedure.problem(rows, self.model), budget, procedure.stream("tuning")).chosen
+
+
+def _unscored(mask: Bits) -> Candidate:
+    return Candidate(mask, np.empty(0, np.int64), np.nan, np.nan)

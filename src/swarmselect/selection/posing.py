@@ -81,6 +81,8 @@ def pose(
         )
     if not is_named:
         rows, setup = inputs.least_altered(rows, setup, splits[0])
+    if setup.model.is_compiled:
+        rows, splits = _renumbered(rows, splits)
     tests_one_row = all(len(test) == 1 for _, test in splits)
     return Problem(rows, splits, setup, "pooled" if tests_one_row else "mean"), table
 
@@ -134,6 +136,14 @@ def _grid(param_space: Any, seed: int) -> Grid | None:
         listed = values.tolist() if isinstance(values, np.ndarray) else values
         grid[name] = [seeded(v, seed) if isinstance(v, BaseEstimator) else v for v in listed]
     return grid
+
+
+def _renumbered(rows: Rows, splits: list[Split]) -> tuple[Rows, list[Split]]:
+    """The same splits of shuffled rows. A kernel settles ties by the rows' numbers, and in a
+    table that is sorted by class those would all go to the first class."""
+    order = np.random.default_rng(0).permutation(len(rows))
+    numbers = np.argsort(order)
+    return rows.take(order), [(numbers[train], numbers[test]) for train, test in splits]
 
 
 def _without_weightless(splits: list[Split], weights: Floats) -> list[Split]:

@@ -20,9 +20,6 @@ def result_of(dataset: Dataset, assessment: Assessment) -> Result:
     settings, final, names = procedure.settings, assessment.final, np.array(procedure.names, object)
     masks = np.array([candidate.mask for candidate in assessment.choice.by_fold()])
     problem = procedure.problem(np.arange(len(procedure.rows)), path.model)
-    search_score = final.score
-    if np.isnan(search_score):
-        search_score = float(problem.scores(final.mask[None], final.levels[None])[0])
     columns = zip(
         np.flatnonzero(final.mask),
         losses_without(path, final, assessment.dummy).tolist(),
@@ -45,8 +42,9 @@ def result_of(dataset: Dataset, assessment: Assessment) -> Result:
         **_scores("held_out", assessment.held_out),
         **_scores("all_features", path.all_features),
         **_scores("dummy", assessment.dummy),
+        "beats_dummy": _gain_over_dummy(assessment).low > 0,
         **_against_all_features(assessment),
-        "search_score": search_score,
+        "search_score": final.score,
         "curve": _curve(assessment),
         "tolerance": assessment.tolerance,
         "columns": [
@@ -58,7 +56,7 @@ def result_of(dataset: Dataset, assessment: Assessment) -> Result:
         "selected_by_fold": [names[mask].tolist() for mask in masks],
         "overlap": overlap(masks),
         "optimizer": settings.optimizer or DEFAULT,
-        "evaluations": settings.evaluations,
+        "evaluations": settings.budget,
         "max_features": settings.max_features,
         "size_weight": problem.setup.size_weight,
         "seed": settings.seed,
@@ -74,6 +72,13 @@ def _scores(name: str, by_fold: Floats) -> Result:
         f"{name}_sd": float(by_fold.std(ddof=1)),
         f"{name}_by_fold": by_fold.tolist(),
     }
+
+
+def _gain_over_dummy(assessment: Assessment) -> Estimate:
+    """On later rows a model may beat the earlier mean and yet explain nothing, so R² must pass 0."""
+    is_r2 = assessment.procedure.metric.name == "r2"
+    no_skill = np.maximum(assessment.dummy, 0) if is_r2 else assessment.dummy
+    return corrected_t(assessment.held_out, no_skill, _test_share(assessment))
 
 
 def _against_all_features(assessment: Assessment) -> Result:
@@ -99,11 +104,16 @@ def _curve(assessment: Assessment) -> list[Result]:
                 "n_features": round(np.mean(sizes) if has_costs else rung),
                 **({"cost": rung} if has_costs else {}),
                 "held_out_score": estimate.mean,
-                "interval": _ends(estimate),
+                "interval": np.clip(_ends(estimate), *_possible(assessment)).tolist(),
                 "recommended": rung == assessment.choice.rung,
             }
         )
     return points
+
+
+def _possible(assessment: Assessment) -> tuple[float, float]:
+    metric = assessment.procedure.metric
+    return (0, 1) if metric.is_share else (-np.inf, 0 if metric.is_loss else np.inf)
 
 
 def _test_share(assessment: Assessment) -> float:

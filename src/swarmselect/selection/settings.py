@@ -9,6 +9,7 @@ from swarmselect.models import checked_name
 from swarmselect.schema import Strict
 
 AUTO = "auto"
+EVALUATIONS = 1000
 
 Columns = Annotated[
     list[str],
@@ -21,7 +22,7 @@ Columns = Annotated[
 class Settings(Strict):
     model: str = AUTO  # or k-NN, if an optimizer is named
     optimizer: Any = None
-    evaluations: PositiveInt = 1000
+    evaluations: PositiveInt | None = None
     metric: str | None = None
     tolerance: float | None = Field(default=None, ge=0, lt=100)
     size_weight: float | None = Field(default=None, ge=0, lt=1)
@@ -60,6 +61,15 @@ class Settings(Strict):
             return tolerance
         notify(f"A tolerance of {tolerance:g} is read as so many points: {tolerance / 100:g}.")
         return tolerance / 100
+
+    @property
+    def budget(self) -> int:
+        return self.evaluations or EVALUATIONS
+
+    def needs_only_proposals(self) -> bool:
+        """The outer folds choose the size, so `auto` need not validate unless it is told how."""
+        is_told = self.evaluations or self.size_weight is not None or self.validation != "k-fold"
+        return self.optimizer in (None, AUTO) and not is_told
 
     def leaves_size_to_search(self) -> bool:
         """Whether the fitness decides the size, as it does for a named optimizer or size weight."""

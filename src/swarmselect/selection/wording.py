@@ -124,8 +124,11 @@ class Wording:
         result = self.result
         point = TOLERANCE * (-result["dummy_score"] if self.metric.is_loss else 1)
         best = result["all_features_by_model"][result["best_model_on_all_features"]]
-        if max(result["held_out_score"], best) <= result["dummy_score"] + point:
-            return ["These columns predict no better than using none. Do not rely on the list."]
+        if not result["beats_dummy"]:
+            return [
+                "These columns are not shown to predict new rows better than chance. "
+                "Do not rely on the list."
+            ]
         if result["difference"] < -point or result["difference_interval"][1] < 0:
             return [
                 f"Selection costs accuracy here: the {self.metric.title} is "

@@ -59,7 +59,7 @@ def select_columns(
             metavar="NAME",
         ),
     ] = None,
-    evaluations: options.Evaluations = 1000,
+    evaluations: options.Evaluations = None,
     validation: options.Validation = "k-fold",
     size_weight: Annotated[
         float | None,

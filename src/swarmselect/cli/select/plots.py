@@ -94,16 +94,16 @@ def scores(result: Result) -> Figure:
 
 def convergence(assessment: Assessment) -> Figure:
     """The best fitness so far in each search."""
-    figure, path = new_figure(7, 10), assessment.choice.path
+    figure, final = new_figure(7, 10), assessment.final_search.archive
     axes = figure.subplots()
+    by_fold = [each.archive for each in assessment.choice.path.by_fold if each.archive.history]
     lines = []
-    for outcome in [*path.by_fold, path.final]:
-        archive = outcome.archive
+    for archive in [*by_fold, final]:
         steps = np.transpose([*archive.history, (archive.evaluations, archive.best.fitness)])
-        lines += axes.step(*steps, where="post", color=BLUE if outcome is path.final else PALE)
+        lines += axes.step(*steps, where="post", color=BLUE if archive is final else PALE)
     axes.set(xlabel="Evaluations", ylabel="Best fitness (lower is better)")
     labels = ["Without one fold", "Final search"]
-    figure.legend(lines[-2:], labels, loc="outside lower center", ncols=2)
+    figure.legend(lines[-2:], labels[-len(lines) :], loc="outside lower center", ncols=2)
     return figure
 
 
