@@ -10,6 +10,7 @@ import os
 import sys
 import zlib
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from multiprocessing import get_context
 from unittest.mock import patch
 
@@ -32,7 +33,7 @@ from swarmselect.optimizers import resolve
 
 # With the name alone, Numba keeps this CPU's features, and so AVX-512.
 AVX2 = {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": ""}
-MODELS = ["knn", "svm", "linear", "lda", "bayes"]
+MODELS = ["knn", "svm", "linear", "ridge", "lda", "bayes"]  # ridge predicts the classes' numbers
 # Each table, with the evaluations of each search and how many of all those are timed.
 TABLES = {
     "wine": (300, 200),
@@ -57,14 +58,17 @@ def rows_of(table):
 
 def sampled(name, rows, evaluations, count):
     """A model, what it trains on, and an even sample of the candidates of two searches."""
-    metric = find_metric("accuracy")
-    model = named_model(name, "classification", metric, seed=0)
+    metric, n_classes = find_metric("accuracy"), rows.y.max() + 1
+    if name == "ridge":
+        name, metric, n_classes = "linear", find_metric("r2"), 0
+        rows = replace(rows, y=rows.y.astype(float), task="regression")
+    model = named_model(name, rows.task, metric, seed=0)
     problem = Problem(rows, k_fold(rows, 10, 0), Setup(model, metric, scaling="min-max"))
     masks, levels = searched(problem, [resolve("sift", {}), resolve("ga", {})], evaluations)
     chosen = np.linspace(0, len(masks) - 1, count).astype(int)
     grids = enumerate(model.grid.items())
     settings = {key: np.array(values)[levels[chosen, at]] for at, (key, values) in grids}
-    training = Training(problem.model_input, rows.y, rows.y.max() + 1, problem.splits)
+    training = Training(problem.model_input, rows.y, n_classes, problem.splits)
     return model, training, problem.columns(masks[chosen]), settings
 
 

@@ -30,10 +30,14 @@ def write(
     k, labels, weights = len(poll.weights), poll.labels, poll.weights
     for side in range(2):
         rows, places = data.lanes[p, 0, side * LANES :], data.lanes[p, 1, side * LANES :]
-        if targets is None and out.ndim == 1 and not poll.by_distance:
-            _vote(found[side], k, labels)
-            for lane in range(LANES):
-                out[np.uint32(places[lane])] = found[side, lane]
+        if out.ndim == 1 and not poll.by_distance:  # the usual case has quicker code of its own
+            if targets is None:
+                _vote(found[side], k, labels)
+                for lane in range(LANES):
+                    out[np.uint32(places[lane])] = found[side, lane]
+            else:
+                for lane in range(LANES):
+                    out[np.uint32(places[lane])] = _mean(found[side], lane, k, targets)
             continue
         for lane in range(LANES):
             neighbors, place = poll.neighbors, np.uint32(places[lane])
@@ -46,7 +50,7 @@ def write(
             elif targets is None:
                 out[place] = _weighted_vote(neighbors, weights, labels, poll.tally)
             else:
-                out[place] = _mean(neighbors, weights, targets)
+                out[place] = _weighted_mean(neighbors, weights, targets)
 
 
 @helper
@@ -62,6 +66,14 @@ def _vote(neighbors: Any, k: int, labels: Any) -> None:
         winner = where(votes > most, label, where(votes == most, minimum(label, winner), winner))
         most = maximum(votes, most)
     store(neighbors, 0, winner)
+
+
+@helper
+def _mean(neighbors: Any, lane: int, k: int, targets: Any) -> float:
+    total = 0.0
+    for slot in range(k):
+        total += item(targets, np.int64(item(neighbors, slot * LANES + lane)))
+    return total / k
 
 
 @helper
@@ -92,7 +104,7 @@ def _weighted_vote(neighbors: Any, weights: Any, labels: Any, tally: Any) -> int
 
 
 @helper
-def _mean(neighbors: Any, weights: Any, targets: Any) -> float:
+def _weighted_mean(neighbors: Any, weights: Any, targets: Any) -> float:
     total = weight = 0.0
     for i, row in enumerate(neighbors):
         total += weights[i] * targets[row]
