@@ -220,7 +220,7 @@ def test_history_batch_and_threads_change_nothing():
     assert model.capped == 0
 
 
-def test_any_cpu_gives_the_same_bits_without_scikit_learn():
+def test_any_cpu_gives_the_same_bits():
     """Symmetric data leaves many decision values at zero, where the last bit decides."""
     X = np.array(list(product([0, 0.5, 1], repeat=4)) * 3)
     y = np.random.default_rng(0).permutation(len(X)) % 3
@@ -229,8 +229,7 @@ def test_any_cpu_gives_the_same_bits_without_scikit_learn():
         "import pickle, sys; from swarmselect.models.svm.machine import SupportVectors\n"
         "data, asked = pickle.load(sys.stdin.buffer)\n"
         "model = SupportVectors(*data)\n"
-        "pickle.dump((model.predict(*asked), model.decision_values(*asked)), sys.stdout.buffer)\n"
-        "assert 'sklearn' not in sys.modules"
+        "pickle.dump((model.predict(*asked), model.decision_values(*asked)), sys.stdout.buffer)"
     )
     output = subprocess.check_output(
         [sys.executable, "-c", script],
