@@ -10,7 +10,7 @@ from swarmselect.errors import InputError
 from swarmselect.files import PROJECT
 from swarmselect.report.contents import contents
 from swarmselect.report.study_report import FIGURES, TABLES, write_report, write_tables
-from swarmselect.runs.study import load_study
+from swarmselect.runs.study import Entrant, load_study
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -119,6 +119,30 @@ def test_fronts_and_diversity_are_reported_for_unlike_data_sets(study, invent, t
     assert output(results, "figures", "diversity").figure.axes[0].lines[0].get_ydata()[-1] == 20
     assert output(results, "figures", "dots").figure.axes[1].lines[0].get_xdata() == 0.8
     assert output(results, "figures", "trade-off").figure.axes[1].get_ylabel() == "Held-out R²"
+
+
+def test_an_own_optimizers_recorded_defaults_are_in_the_settings_table(study, invent):
+    mine = Entrant(optimizer="mine.py:search", settings={"heat": 2}, defaults={"cooling_rate": 0.9})
+    results = invent(study().model_copy(update={"optimizers": {"ga": mine}}))
+    assert output(results, "tables", "settings").numbers.settings[0] == "cooling rate: 0.9; heat: 2"
+
+
+def test_older_runs_that_a_study_joins_are_shown_without_what_they_lack(study, invent):
+    entrants = {label: {"optimizer": label} for label in ("nsga2", "ga")}
+    joined = study(optimizers=entrants, proposed="nsga2").model_copy(update={"joins": "arena"})
+    results = invent(joined)
+    is_old = results.runs.optimizer == "ga"
+    results.runs.loc[is_old, ["dummy_score", "held_out_dummy_score"]] = np.nan
+    for column in ("front", "held_out_confusion"):
+        results.runs[column] = [
+            [] if old else x for old, x in zip(is_old, results.runs[column], strict=True)
+        ]
+    volumes = output(results, "tables", "hypervolume").numbers
+    assert volumes["mean"].isna().tolist() == [False, True] * 2
+    assert "The records of GA have no front." in output(results, "figures", "fronts").note
+    assert "records lack the counts" in output(results, "tables", "held-out-rates").note
+    assert output(results, "tables", "held-out").numbers["(dummy)"].tolist() == [0.5] * 3
+    assert "another machine" in output(results, "tables", "time").note
 
 
 @pytest.mark.parametrize(

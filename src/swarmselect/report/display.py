@@ -215,6 +215,11 @@ def note(results: Results, measure: str) -> str:
     """What a caption must say of the measure."""
     if measure == "fitness":
         return f"{'Higher' if results.study.maximised else 'Lower'} fitness is better."
+    if measure == "cpu_seconds" and (joined := results.study.joins):
+        return (
+            f"Time is CPU time. That of the runs taken over from {joined} was measured on another "
+            "machine, and cannot be compared with that of the new ones."
+        )
     if measure not in SCORES:
         return DISPLAYS[measure].note
     name, forms = name_of(results, measure), displays(results, measure)

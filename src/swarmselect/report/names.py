@@ -89,5 +89,12 @@ def runs_note(study: Study, labels: list[str]) -> str:
     return counted(study.runs, "run") + (f" ({', '.join(fewer)})" if fewer else "")
 
 
+def unrecorded_note(results: "Results", labels: list[str], column: str) -> str:
+    """A sentence on the labels whose runs, being of format 1, have nothing in this column."""
+    having = set(results.runs.optimizer[results.runs[column].map(bool)])
+    lacking = label_titles(results.study, (label for label in labels if label not in having))
+    return f"The records of {listed(lacking)} have no {column}." if lacking else ""
+
+
 def stand_in_note(study: Study) -> str:
     return STAND_IN_NOTE if set(study.stand_ins) & set(study.datasets) else ""

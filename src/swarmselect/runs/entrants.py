@@ -13,9 +13,9 @@ _ORTHOGONAL_OFFSPRING = 9
 
 
 def full_settings(entrant: Entrant) -> dict[str, Any]:
-    """Its settings with the defaults. A user's file is never run to find them."""
-    if entrant.optimizer not in NAMES:
-        return entrant.settings
+    """Its settings with the recorded defaults. Format 1 has none, but ours can be looked up."""
+    if entrant.defaults or entrant.optimizer not in NAMES:
+        return entrant.defaults | entrant.settings
     return resolve(entrant.optimizer, entrant.settings).settings
 
 

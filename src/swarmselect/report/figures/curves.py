@@ -105,6 +105,7 @@ def diversity(results: Results, item: Curves) -> Drawing:
         "Diversity is the share of the features in which two of the latest subsets differ, on",
         "average: 50% for random subsets, and 0 once the search has collapsed onto one.",
         f"Lines are means over {names.runs_note(study, labels)}.",
+        names.unrecorded_note(results, labels, "diversity"),
         names.stand_in_note(study),
     )
     return Drawing(figure, note)

@@ -37,6 +37,7 @@ def fronts(results: Results, item: Fronts) -> Drawing:
         "For each size, the score of the subset that the search found best among those no larger,",
         f"as a mean over {names.runs_note(study, labels)}.",
         "A line starts at the size that every run has reached.",
+        names.unrecorded_note(results, labels, "front"),
         grid_note(results, measure),
     )
     return Drawing(figure, note)
