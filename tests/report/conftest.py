@@ -24,10 +24,11 @@ def typeset(tmp_path):
     def run(body, two_columns=False):
         page = r"\documentclass[a4paper,11pt]{article}"
         page += r"\usepackage[textwidth=16cm,vmargin=2.5cm]{geometry}"
-        if two_columns:
-            page = r"\documentclass[twocolumn]{article}"
+        page += PREAMBLE
+        if two_columns:  # a manuscript with no more than the manual asks for
+            page = r"\documentclass[twocolumn]{article}\usepackage{lmodern,array,booktabs,graphicx}"
         (tmp_path / "test.tex").write_text(
-            rf"{page}{PREAMBLE}\extrafloats{{100}}\newcommand\setfact[3]{{}}"
+            rf"{page}\extrafloats{{100}}\newcommand\setfact[3]{{}}"
             rf"\begin{{document}}{body}\end{{document}}",
             encoding="utf-8",
         )

@@ -16,9 +16,12 @@ def words_of(pdf):
     return subprocess.run(command, capture_output=True, encoding="utf-8").stdout
 
 
-def test_text_shows_as_typed(typeset):
-    typed = r'fat_% (cm) $5 #1 a&b {x} \input{y} ~^ <<a>> --- ,, "q" [1] * | é'
-    assert "".join(typed.split()) in "".join(words_of(typeset(latex.escape(typed))).split())
+@pytest.mark.parametrize("two_columns", [False, True])
+def test_text_shows_as_typed(typeset, two_columns):
+    typed = r'fat% (cm) $5 #1 a&b {x} \input{y} <<a>> --- ,, "q" [1] * |'
+    typed += "" if two_columns else " _ ~^ é"  # the default encoding builds these from parts
+    shown = words_of(typeset(latex.escape(typed), two_columns))
+    assert "".join(typed.split()) in "".join(shown.split())
 
 
 @pytest.mark.filterwarnings("ignore::swarmselect.errors.Notice")
@@ -26,7 +29,7 @@ def test_every_character_compiles(typeset, chinese_font):
     characters = [chr(code) for code in [*range(0x460), *range(0x2000, 0x2270), 0x4E2D, 0x1F600]]
     shown = [char for char in characters if "U+" not in latex.escape(char)]
     assert {"²", "α", "Ω", "≤", "Ж", "中"} <= set(shown)  # noqa: RUF001
-    typeset(with_letters(r"\raggedright " + latex.escape(" ".join(characters))))
+    typeset(with_letters(r"\raggedright " + latex.escape(" ".join(characters))), True)
 
 
 @pytest.mark.filterwarnings("error")

@@ -24,12 +24,15 @@ _MATH = (
     | {"ο": "o", "ς": r"\varsigma", "−": "-", "⁺": "^+", "⁻": "^-", "∞": r"\infty"}
     | {"≤": r"\leq", "≥": r"\geq", "≠": r"\neq", "≈": r"\approx", "√": r"\surd"}
 )
+_T1_ONLY = '"„‚«»‹›˛ĄąĘęĮįǪǫŲųÐðĐđÞþŊŋ'
 _COMMANDS = (
     {char: rf"\{char}" for char in "#$%&_{}"}
-    | {char: f"{{{char}}}" for char in "[]*<>"}  # else an option of a line's end, or a ligature
+    | {char: f"{{{char}}}" for char in "[]*"}  # else an option of a line's end
     | {char: rf"\ensuremath{{{command}}}" for char, command in _MATH.items()}
     | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
-    | {"`": r"\textasciigrave{}", '"': r"\textquotedbl{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "`": r"\textasciigrave{}"}
+    # A manuscript may use LaTeX's default encoding, which lacks these.
+    | {char: rf"{{\fontencoding{{T1}}\selectfont {char}}}" for char in _T1_ONLY}
 )
 _NATIVE = {*map(chr, [*range(0x20, 0x7F), *range(0xA0, 0x17F)]), *"ȘșȚț–—‘’“”„†‡•…‰€™←→↑↓"}
 _NATIVE -= set("ĦħĸĿŀŉŦŧ")
