@@ -25,7 +25,6 @@ from harness import cpu_seconds, dataset, show
 from sklearn.datasets import make_classification
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.model_selection import StratifiedKFold, cross_val_score
-from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler, minmax_scale
@@ -63,12 +62,11 @@ SELECTED = {
     "100,000 x 50": (1, 2, 4, 8, 16),
 }
 UNCOMPILED = [
-    LogisticRegression(),
+    LogisticRegression(solver="liblinear"),
     DecisionTreeClassifier(random_state=0),
-    GaussianNB(),
-    Ridge(),
+    Ridge(positive=True),
     SVC(kernel="linear"),
-    KNeighborsClassifier(weights="distance"),
+    KNeighborsClassifier(p=1),
 ]
 
 

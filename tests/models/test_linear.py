@@ -12,6 +12,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler, RobustScaler, StandardScaler
 
 from swarmselect import score_subsets
+from swarmselect.core.scorer import Scorer
+from swarmselect.metrics import find_metric
+from swarmselect.metrics.replay import replayed
 from swarmselect.models import model_of
 from swarmselect.models.compiled import Compiled
 from swarmselect.models.linear.fitting import LinearModel
@@ -216,6 +219,27 @@ def test_no_bit_depends_on_the_batch_or_the_threads(estimator, monkeypatch):
     monkeypatch.setattr("swarmselect.models.linear.responses.Scoring.thread_work", 1)
     together = compiled(estimator, X, y, splits, response, threads=2)(masks)
     assert np.array_equal(alone, together[::3])
+
+
+@pytest.mark.parametrize("pooled", [False, True])
+@pytest.mark.parametrize("name", ["r2", "neg_mean_squared_error", "neg_root_mean_squared_error"])
+@pytest.mark.parametrize("noise", [1, 1e-6])  # the second cancels the digits of the expansion
+@pytest.mark.parametrize("steps", [[], [MinMaxScaler()]], ids=["shared", "by split"])
+def test_squared_errors_are_those_of_the_predictions(steps, noise, name, pooled):
+    rng = np.random.default_rng(0)
+    X, weights = rng.normal(5, 1, (100, 50)), rng.choice([0, 1, 3.0], 100)
+    y, splits = X[:, 0] + noise * rng.normal(size=100), list(KFold(3).split(X))
+    masks = np.arange(50) < np.array([[1], [7], [40], [30]])
+    model, levels = model_of(make_pipeline(*steps, Ridge(1e-9))), np.empty((4, 0), int)
+
+    def scorer():
+        return Scorer(model, find_metric(name), X, y, splits, weights=weights, pooled=pooled)
+
+    ours = scorer()
+    predictions = np.array([ours.responses(mask, levels[0]) for mask in masks])
+    expected = replayed(ours.metric.scorer(), ours.truth, "predict")(predictions)
+    assert ours(masks, levels) == pytest.approx(expected, rel=1e-9, abs=0)
+    assert scorer()(masks[1:2], levels[:1])[0] == ours(masks, levels)[1]
 
 
 @each_model

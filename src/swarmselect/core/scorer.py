@@ -15,7 +15,7 @@ from swarmselect.arrays import Bits, Floats, Ints, Split
 from swarmselect.metrics import Metric, Response
 from swarmselect.metrics.truth import BatchScore, Truth
 from swarmselect.models import model_of
-from swarmselect.models.compiled import Compiled
+from swarmselect.models.compiled import Answer, Compiled, SumsSquares
 from swarmselect.models.fallback import Fallback
 from swarmselect.models.model import Mishaps, Model, Training, Unsupported
 from swarmselect.models.weights import with_coded_class_weights
@@ -56,6 +56,8 @@ class Scorer:
         cells = sum(len(test) for _, test in splits)
         if "predict" not in metric.responses and classes is not None:
             cells *= len(classes)
+        if not (model.grid or sparse.issparse(X)) and self._score_of_squares(model):
+            cells = len(splits)
         self._batch = max(_BATCH_CELLS // cells, _SMALLEST_BATCH)
         self._per_candidate = self._per_candidate_grids()
         self._fixed = [c for c in range(len(model.grid)) if c not in self._per_candidate]
@@ -81,7 +83,9 @@ class Scorer:
         with suppress(Unsupported):
             route = self._routes.get(key)
             is_ready = route and route[0].response == response
-            compiled = route[0] if route and is_ready else self._compiled(key, (response,))
+            compiled = (
+                route[0] if route and is_ready else self._compiled(self._model(key), response)
+            )
             return compiled(mask[None], **self._settings(levels[None]))[0]
         [found] = self._responses_of_twin(mask[None], levels[None], (response,))
         if found is None:
@@ -93,8 +97,7 @@ class Scorer:
         if key not in self._routes:
             self._routes[key] = None
             with suppress(Unsupported):
-                compiled = self._compiled(key, self.metric.responses)
-                self._routes[key] = compiled, self._batch_score(compiled.response)
+                compiled, _ = self._routes[key] = self._route(key)
                 self._room -= compiled.cells if compiled.kept else 0
         if route := self._routes[key]:
             try:
@@ -104,6 +107,22 @@ class Scorer:
             except (Unsupported, ValueError):  # if the metric refuses some, the twin tells whose
                 pass
         return self._scores_of_twin(masks, levels)
+
+    def _route(self, key: tuple[int, ...]) -> tuple[Compiled, BatchScore]:
+        """The compiled model, and what turns its responses into scores."""
+        model = self._model(key)
+        if score := self._score_of_squares(model):
+            return self._compiled(model, "squared_errors"), score
+        response = _first_of(self.metric.responses, model.final)
+        if not self.metric.responses:
+            raise Unsupported
+        return self._compiled(model, response), self._batch_score(response)
+
+    def _score_of_squares(self, model: Model) -> BatchScore | None:
+        """The metric's score of the splits' squared errors, if those are all that it needs."""
+        if self.truth and self.metric.of_squares and isinstance(model, SumsSquares):
+            return None if len(self.truth.classes) else self.metric.of_squares(self.truth)
+        return None
 
     def _scores_of_twin(self, masks: Bits, levels: Ints) -> Floats:
         if self._is_pooled and self.metric.responses:
@@ -125,12 +144,15 @@ class Scorer:
         assert self.truth
         return self.metric.batch_score(self.truth, response)
 
-    def _compiled(self, key: tuple[int, ...], responses: Sequence[Response]) -> Compiled:
-        model = self.model
-        if key:
-            model = model_of(model.twin(self._values(key, self._fixed)), model.grid)
-        response = _first_of(responses, model.final)
-        if not (model.is_compiled and hasattr(model.final, response) and responses):
+    def _model(self, key: tuple[int, ...]) -> Model:
+        if not key:
+            return self.model
+        return model_of(self.model.twin(self._values(key, self._fixed)), self.model.grid)
+
+    def _compiled(self, model: Model, response: Answer) -> Compiled:
+        if not model.is_compiled or not (
+            response == "squared_errors" or hasattr(model.final, response)
+        ):
             raise Unsupported
         if self._matrix is None or self._codes is None or not self.truth:
             raise Unsupported

@@ -11,7 +11,7 @@ from typing import Any
 from swarmselect.errors import InputError
 from swarmselect.metrics import of_classes, of_probabilities, of_quantities
 from swarmselect.metrics.metric import Metric, Response, SklearnScorer, Task
-from swarmselect.metrics.truth import BatchScore
+from swarmselect.metrics.truth import BatchScore, Truth
 from swarmselect.private import scorer_parts
 
 __all__ = ["DEFAULTS", "METRICS", "OWN_SCORE", "Metric", "Response", "Task", "find_metric"]
@@ -44,6 +44,10 @@ def _areas(name: str, title: str, batch: Callable[..., BatchScore | None]) -> li
     ]
 
 
+def _of_squares(metric: Metric, score: Callable[[Truth], BatchScore | None]) -> Metric:
+    return replace(metric, batch=partial(of_quantities.of_predictions, score), of_squares=score)
+
+
 _LISTED = [
     _share("accuracy", "accuracy", batch=of_classes.accuracy),
     _share(
@@ -68,12 +72,13 @@ _LISTED = [
     *_areas("roc_auc_ovo", "one-vs-one ROC AUC", of_probabilities.one_vs_one),
     _of_probabilities("neg_log_loss", "log loss", is_loss=True, batch=of_probabilities.log_loss),
     _of_probabilities("neg_brier_score", "Brier score", is_loss=True, batch=of_probabilities.brier),
-    Metric("r2", "R²", "regression", of_quantities.r2),
-    _error("neg_mean_squared_error", "mean squared error", batch=of_quantities.squared_error),
-    _error(
-        "neg_root_mean_squared_error",
-        "root mean squared error",
-        batch=of_quantities.root_squared_error,
+    _of_squares(Metric("r2", "R²", "regression"), of_quantities.r2),
+    _of_squares(
+        _error("neg_mean_squared_error", "mean squared error"), of_quantities.squared_error
+    ),
+    _of_squares(
+        _error("neg_root_mean_squared_error", "root mean squared error"),
+        of_quantities.root_squared_error,
     ),
     _error("neg_mean_absolute_error", "mean absolute error", batch=of_quantities.absolute_error),
 ]

@@ -35,6 +35,8 @@ class Metric:
     weighs_classes_equally: bool = False
     positive: object = 1
     custom: SklearnScorer | None = None  # the user's own scorer
+    # Like `batch`, for a score of each split's weighted sum of squared errors.
+    of_squares: Callable[[Truth], BatchScore | None] | None = None
 
     def shown(self, score: float) -> float:
         """A loss is shown without the sign that makes it a score."""

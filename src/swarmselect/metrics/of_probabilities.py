@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from swarmselect.arrays import Floats, Ints
 from swarmselect.jit import kernel
-from swarmselect.metrics.of_quantities import mean_gaps
+from swarmselect.metrics.of_quantities import mean_gap
 from swarmselect.metrics.truth import BatchScore, Truth
 from swarmselect.models.elementary import log
 
@@ -28,7 +28,7 @@ def log_loss(truth: Truth) -> BatchScore | None:
         else:
             given = probabilities[:, np.arange(len(truth.y)), truth.y]
         logs = log(given.clip(_EPSILON, 1 - _EPSILON))
-        return -mean_gaps(truth, logs, np.zeros(len(truth.y)), squared=False).mean(axis=1)
+        return -mean_gap(truth, logs, np.zeros(len(truth.y)), squared=False)
 
     return losses if _has_all_classes(truth) else None
 
@@ -40,7 +40,7 @@ def brier(truth: Truth) -> BatchScore | None:
         scores = np.zeros(len(probabilities))
         for k in counted:
             targets = (truth.y == k).astype(np.float64)
-            scores -= mean_gaps(truth, probabilities[..., k], targets, squared=True).mean(axis=1)
+            scores -= mean_gap(truth, probabilities[..., k], targets, squared=True)
         return scores
 
     return losses if _has_all_classes(truth) else None

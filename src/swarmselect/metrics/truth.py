@@ -47,6 +47,10 @@ class Truth:
         """`weights`, or ones if there are none."""
         return np.ones(len(self.y)) if self.weights is None else self.weights.astype(np.float64)
 
+    @cached_property
+    def fold_weights(self) -> Floats:
+        return np.array([self.row_weights[fold].sum() for fold in self.folds])
+
     def by_fold(self, score: Callable[[NDArray, NDArray, Floats | None], Floats]) -> BatchScore:
         """The mean over the folds of `score(targets, responses, weights)`."""
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Literal, Protocol, runtime_checkable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,16 @@ from swarmselect.models.model import Model, Predictor, Training, Unsupported, un
 
 _DENSE_CELLS = 5_000_000  # the most that a batch takes out of a sparse matrix
 
+Answer = Response | Literal["squared_errors"]  # what a kernel is asked for
+
+
+@runtime_checkable
+class SumsSquares(Protocol):
+    """A regression that knows each split's squared error sooner than it knows its predictions."""
+
+    def squared_errors(self, training: Training) -> Predictor:
+        """It gives for each mask and split the weighted sum of the test rows' squared errors."""
+
 
 class Compiled:
     """A Predictor. `training.X` may be sparse, or have gaps that the model's steps fill.
@@ -22,10 +33,10 @@ class Compiled:
     makes them anew, one at a time and from only the columns that it selects.
     """
 
-    def __init__(self, model: Model, training: Training, response: Response, room: int) -> None:
+    def __init__(self, model: Model, training: Training, response: Answer, room: int) -> None:
         self.model, self.training, self.response = model, training, response
         X, splits = training.X, training.splits
-        if response != "predict" and any(
+        if response in ("predict_proba", "decision_function") and any(
             len(np.unique(training.y[train])) < training.n_classes for train, _ in splits
         ):
             raise Unsupported  # scikit-learn gives no column for a class that it has not seen
@@ -55,7 +66,11 @@ class Compiled:
     def _predictor(self, X: NDArray, splits: Sequence[Split]) -> Predictor:
         """For a group of splits that share a matrix."""
         X = _transformed(self.model.steps, X, splits[0][0])
-        return self.model.predictor(replace(self.training, X=X, splits=splits), self.response)
+        training = replace(self.training, X=X, splits=splits)
+        if self.response != "squared_errors":
+            return self.model.predictor(training, self.response)
+        assert isinstance(self.model, SumsSquares)
+        return self.model.squared_errors(training)
 
 
 def _transformed(steps: list[BaseEstimator], X: NDArray, train: NDArray) -> NDArray:

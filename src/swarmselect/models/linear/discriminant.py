@@ -7,10 +7,10 @@ from swarmselect.jit import kernel
 from swarmselect.models.elementary import log
 from swarmselect.models.linear.fitting import Fits, LinearModel
 from swarmselect.models.linear.fold_table import FoldTable, Subsets
+from swarmselect.models.linear.grams import Groups
 from swarmselect.models.linear.normal_equations import (
     MOST_COLUMNS,
     Equations,
-    Groups,
     NormalEquations,
 )
 

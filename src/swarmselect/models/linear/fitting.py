@@ -41,7 +41,6 @@ class LinearModel(Scoring):
         self.estimator = estimator
         self.outputs = np.where(self.classes.counts == 2, 1, self.classes.counts)  # of each fold
         self.n_outputs = int(self.outputs.max())
-        self.handed_over = 0  # fits that scikit-learn has made
         rows = int(table.training.sizes.max())
         self._wide = max(rows, _NARROW) if rows <= self.most_rows_spanned else table.width
         self._prepare()
@@ -63,6 +62,10 @@ class LinearModel(Scoring):
         return True
 
     def _answer(self, subsets: Subsets, answers: Answers) -> None:
+        scores = aligned(self.n_classes or 1, PIECE)
+        _respond(self.table.testing, self.classes, subsets, self.fit(subsets), scores, answers)
+
+    def fit(self, subsets: Subsets) -> Fits:
         fits, is_wide = self._blank(subsets), subsets.sizes() > self._wide
         for mask in np.flatnonzero(is_wide):
             is_wide[mask] = self._solve_in_row_space(subsets, mask, fits)
@@ -71,8 +74,7 @@ class LinearModel(Scoring):
         if not fits.solved.all():
             for mask, fold in np.argwhere(~fits.solved):
                 self._hand_over(subsets, mask, fold, fits)
-        scores = aligned(self.n_classes or 1, PIECE)
-        _respond(self.table.testing, self.classes, subsets, fits, scores, answers)
+        return fits
 
     def _blank(self, subsets: Subsets) -> Fits:
         shape = len(subsets.starts) - 1, self.table.n_folds
@@ -107,7 +109,6 @@ class LinearModel(Scoring):
         model.fit(X, targets, **({} if (weights == 1).all() else {"sample_weight": weights}))
         fits.coefficients[fold, : self.outputs[fold], part] = model.coef_
         fits.intercepts[mask, fold, : self.outputs[fold]] = model.intercept_
-        self.handed_over += 1
 
 
 @kernel_across(simd, algebra, responses)

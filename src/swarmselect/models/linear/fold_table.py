@@ -1,6 +1,7 @@
 """One copy of a table, from which kernels take any fold's centred and scaled columns."""
 
 from collections.abc import Sequence
+from copy import copy
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -74,34 +75,20 @@ class FoldTable:
         standardise: bool = False,
     ) -> None:
         self.width, self.n_folds = X.shape[1], len(splits)
-        self._X, self._tests = X, [test for _, test in splits]
+        self._X, self._y, self._tests = X, y, [test for _, test in splits]
         self.n_tested = sum(map(len, self._tests))
         tested_in = np.full(len(y), -1)
         for fold, test in enumerate(self._tests):
             tested_in[test] = fold
         rows = np.argsort(tested_in, kind="stable")
-        position = np.argsort(rows)
+        self._position = np.argsort(rows)
         values = np.zeros((self.width, len(y) + LANES))
         values[:, : len(y)] = X[rows].T
-
-        sizes = np.array([len(train) for train, _ in splits])
-        self.stride = (padded(int(sizes.max())) + LANES) | LANES  # odd, to spread over the cache
-        padded_weights = aligned(self.n_folds, self.stride)
-        self.targets, self.weights, runs = [], [], []
-        for fold, (train, _) in enumerate(splits):
-            order = np.argsort(position[train], kind="stable")
-            padded_weights[fold, : len(train)] = 1 if weights is None else weights[fold][order]
-            self.weights.append(padded_weights[fold, : len(train)])
-            self.targets.append(y[train[order]])
-            runs.append(_runs(position[train[order]]))
-        first_runs = np.cumsum([0, *map(len, runs)])
         centres, units = np.zeros((len(splits), self.width)), np.ones((len(splits), self.width))
-        self.training = TrainingRows(
-            values, np.concatenate(runs), first_runs, sizes, centres, units, padded_weights
-        )
+        self._arrange([train for train, _ in splits], weights, values, centres, units)
 
         self.variances = np.empty_like(units)  # weighted, of the scaled columns
-        for fold, size in enumerate(sizes):
+        for fold, size in enumerate(self.training.sizes):
             own = self.weights[fold]
             means, variances = self.moments(fold, [own] if weights is None else [own, own >= 0])
             scales = np.ones(self.width)
@@ -110,6 +97,36 @@ class FoldTable:
                 scales = np.sqrt(variances[-1], out=scales, where=varies)
             centres[fold], units[fold] = means[0], (variances[0] > 0) / scales
             self.variances[fold] = variances[0] / scales**2
+
+    def _arrange(
+        self,
+        parts: list[Ints],
+        weights: Sequence[Floats] | None,
+        values: Floats,
+        centres: Floats,
+        units: Floats,
+    ) -> None:
+        """Take these rows of each fold as its training rows."""
+        sizes = np.array([len(rows) for rows in parts])
+        self.stride = (padded(int(sizes.max())) + LANES) | LANES  # odd, to spread over the cache
+        all_weights = aligned(self.n_folds, self.stride)
+        self.targets, self.weights, runs = [], [], []
+        for fold, rows in enumerate(parts):
+            order = np.argsort(self._position[rows], kind="stable")
+            all_weights[fold, : len(rows)] = 1 if weights is None else weights[fold][order]
+            self.weights.append(all_weights[fold, : len(rows)])
+            self.targets.append(self._y[rows[order]])
+            runs.append(_runs(self._position[rows[order]]))
+        first_runs = np.cumsum([0, *map(len, runs)])
+        self.training = TrainingRows(
+            values, np.concatenate(runs), first_runs, sizes, centres, units, all_weights
+        )
+
+    def of_test_rows(self, weights: Sequence[Floats]) -> "FoldTable":
+        """With the test rows in place of the training rows, but centred and scaled as before."""
+        table, own = copy(self), self.training
+        table._arrange(self._tests, weights, own.values, own.centres, own.units)
+        return table
 
     @cached_property
     def testing(self) -> TestRows:

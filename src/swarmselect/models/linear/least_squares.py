@@ -15,14 +15,14 @@ class Ridge(LinearModel):
 
     def _prepare(self) -> None:
         table = self.table
-        self._intercepts = np.zeros((table.n_folds, self.n_outputs))
+        self.intercepts = np.zeros((table.n_folds, self.n_outputs))
         sides = np.zeros((table.n_folds, self.n_outputs, table.width))
         for fold, (weights, count) in enumerate(zip(table.weights, self.outputs, strict=True)):
             targets = table.targets[fold][None]
             if self.n_classes:
                 targets = np.where(self.members(fold)[-count:], 1.0, -1.0)
             means = (targets * weights).sum(axis=1) / weights.sum()
-            self._intercepts[fold, :count] = means
+            self.intercepts[fold, :count] = means
             sides[fold, :count] = table.sums(fold, (targets - means[:, None]) * weights)
         self._system = NormalEquations(table, self._equations(sides))
 
@@ -31,7 +31,7 @@ class Ridge(LinearModel):
 
     def _solve(self, subsets: Subsets, chosen: Ints, fits: Fits) -> None:
         self._system.solve(subsets, chosen, fits)
-        fits.intercepts[chosen] = self._intercepts
+        fits.intercepts[chosen] = self.intercepts
 
 
 class LeastSquares(Ridge):

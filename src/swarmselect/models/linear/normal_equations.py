@@ -1,27 +1,20 @@
-"""Solving `(Gram matrix + ridge * I) @ coefficients = sides` for many masks and folds.
-
-A Gram matrix holds the weighted products of a fold's columns. A task is the number of a fit:
-`mask * folds + fold`.
-"""
+"""Solving `(Gram matrix + ridge * I) @ coefficients = sides` for many masks and folds."""
 
 from typing import Any, NamedTuple
-
-import numpy as np
 
 from swarmselect.arrays import Floats, Ints
 from swarmselect.jit import helper, kernel_across, routine
 from swarmselect.models import simd
-from swarmselect.models.linear import algebra, fold_table, lockstep
-from swarmselect.models.linear.algebra import aligned, products, whole_vectors
+from swarmselect.models.linear import lockstep
+from swarmselect.models.linear.algebra import aligned
 from swarmselect.models.linear.fitting import Fits
-from swarmselect.models.linear.fold_table import FoldTable, Subsets, TrainingRows, fetch
+from swarmselect.models.linear.fold_table import FoldTable, Subsets
+from swarmselect.models.linear.grams import NO_GROUPS, Grams, GramSource, Groups, entries
 from swarmselect.models.linear.lockstep import entry
-from swarmselect.models.simd import LANES, item, load, splat, store
+from swarmselect.models.simd import LANES, item, splat, store
 
 MOST_COLUMNS = 320  # beyond which scikit-learn's BLAS is as fast
 _MOST_JACOBI_COLUMNS = 96  # likewise, where the eigenvectors are needed
-_KEPT_PRODUCTS = 1 << 24  # of all columns with each other, in all folds
-_HELD_PRODUCTS = 1 << 18  # of the subsets in hand
 
 
 class Equations(NamedTuple):
@@ -33,106 +26,29 @@ class Equations(NamedTuple):
     ridge: float = 0.0
 
 
-class Groups(NamedTuple):
-    """Products are taken after each row has lost its group's means, if there are groups."""
-
-    of_row: Ints  # (fold, training row)
-    means: Floats  # (fold, column, group)
-
-
-NO_GROUPS = Groups(np.empty((0, 0), np.int64), np.empty((0, 0, 0)))
-
-
-class Grams(NamedTuple):
-    """Where the Gram matrix of each task is: all columns' triangle, or the subset's own."""
-
-    products: Floats  # (entry of a triangle, fold or task)
-    of_all_columns: bool
-
-
 class NormalEquations:
-    """Computes the products that masks ask for, until those of all columns would have paid."""
-
     def __init__(self, table: FoldTable, equations: Equations, groups: Groups = NO_GROUPS) -> None:
-        self._table, self._equations, self._groups = table, equations, groups
-        self._asked = 0
-        self._kept: Grams | None = None
+        self._equations, self._grams = equations, GramSource(table, groups)
 
     def solve(self, subsets: Subsets, chosen: Ints, fits: Fits) -> None:
-        n_folds, sizes = self._table.n_folds, subsets.sizes()
-        chosen = chosen[sizes[chosen] <= MOST_COLUMNS]
-        chosen = chosen[np.argsort(sizes[chosen], kind="stable")]  # lanes wait for the largest
-        tasks = (chosen[:, None] * n_folds + np.arange(n_folds)).ravel()
-        if self._kept is None:
-            self._asked += int(np.square(sizes[chosen]).sum())
-            self._keep_if_it_pays()
-        step = len(tasks) + 1
-        if self._kept is None and len(tasks):
-            step = max(_HELD_PRODUCTS // _entries(sizes[chosen[-1]]) // LANES, 1) * LANES
-        for first in range(0, len(tasks), step):
-            self._solve_tasks(subsets, sizes, tasks[first : first + step], fits)
+        """Subsets go by size, since all lanes wait for the largest."""
+        for tasks in self._grams.tasks(subsets, chosen[subsets.sizes()[chosen] <= MOST_COLUMNS]):
+            self._solve_tasks(subsets, tasks, fits)
 
-    def _keep_if_it_pays(self) -> None:
-        width, n_folds = self._table.width, self._table.n_folds
-        if self._asked >= _entries(width) and _entries(width) * n_folds <= _KEPT_PRODUCTS:
-            everything = Subsets(np.arange(width), np.array([0, width]))
-            self._kept = Grams(self._products(everything, np.arange(n_folds), width), True)
-
-    def _solve_tasks(self, subsets: Subsets, sizes: Ints, tasks: Ints, fits: Fits) -> None:
+    def _solve_tasks(self, subsets: Subsets, tasks: Ints, fits: Fits) -> None:
         """Each method takes the tasks for which the quicker ones before it were not safe."""
-        equations, n_folds = self._equations, self._table.n_folds
+        equations, sizes = self._equations, subsets.sizes()
+        n_folds, n_outputs, _ = equations.sides.shape
         for method in [_by_cholesky] if equations.ridge else [_by_cholesky, _by_mirror, _by_jacobi]:
             if method is _by_jacobi:
                 tasks = tasks[sizes[tasks // n_folds] <= _MOST_JACOBI_COLUMNS]
             if not len(tasks):
                 return
             size = int(sizes[tasks[-1] // n_folds])
-            grams = self._kept or Grams(self._products(subsets, tasks, size), False)
-            matrix, room = aligned(_entries(size), LANES), aligned(2, _entries(size) * LANES)
-            sides = aligned(equations.sides.shape[1] + 1, size * LANES)
+            matrix, room = aligned(entries(size), LANES), aligned(2, entries(size) * LANES)
+            sides, grams = aligned(n_outputs + 1, size * LANES), self._grams.of(subsets, tasks)
             method(grams, equations, subsets, tasks, matrix, room, sides, fits)
             tasks = tasks[~fits.solved.ravel()[tasks]]
-
-    def _products(self, subsets: Subsets, tasks: Ints, size: int) -> Floats:
-        out = np.empty((_entries(size), len(tasks)))
-        block, square = aligned(size + 1, self._table.stride), np.empty((size, size))
-        _multiply(self._table.training, self._groups, subsets, tasks, block, square, out)
-        return out
-
-
-def _entries(size: int) -> int:
-    return max(size * (size + 1) // 2, 1)
-
-
-@kernel_across(simd, algebra, fold_table, lockstep)
-def _multiply(
-    training: TrainingRows,
-    groups: Groups,
-    subsets: Subsets,
-    tasks: Ints,
-    block: Floats,
-    square: Floats,
-    out: Floats,
-) -> None:
-    roots = block[len(block) - 1]
-    for n in range(len(tasks)):
-        mask, fold = divmod(tasks[n], len(training.sizes))
-        columns = subsets.columns[subsets.starts[mask] : subsets.starts[mask + 1]]
-        width = whole_vectors(training.sizes[fold])
-        for start in range(0, width, LANES):
-            store(roots, start, simd.sqrt(load(training.weights[fold], start)))
-        for j in range(len(columns)):
-            fetch(training, fold, columns[j], 1.0, block, j)
-            for start in range(0, width, LANES):
-                values = load(block, j * block.shape[1] + start)
-                if len(groups.means):
-                    of_row = load(groups.of_row[fold], start)
-                    values -= simd.gather(groups.means[fold, columns[j]], 0, of_row)
-                store(block, j * block.shape[1] + start, values * load(roots, start))
-        products(block, len(columns), block, len(columns), width, width > 0, square)
-        for i in range(len(columns)):
-            for j in range(i + 1):
-                out[entry(i, j), n] = square[i, j]
 
 
 @routine

@@ -17,6 +17,7 @@ from swarmselect.models.linear.fold_table import FoldTable
 from swarmselect.models.linear.least_squares import LeastSquares, Ridge
 from swarmselect.models.linear.logistic import Logistic
 from swarmselect.models.linear.responses import Scoring
+from swarmselect.models.linear.squared_errors import SquaredErrors
 from swarmselect.models.model import (
     Grid,
     Model,
@@ -72,6 +73,15 @@ class OnFoldTable(Model):
         raise NotImplementedError
 
     def predictor(self, training: Training, response: Response) -> Predictor:
+        kernel = self.kernel(self._table(training), training)
+        responses = {
+            "predict": kernel.predict,
+            "predict_proba": kernel.probabilities,
+            "decision_function": kernel.decisions,
+        }
+        return responses[response]
+
+    def _table(self, training: Training) -> FoldTable:
         X, y, splits = training.X, training.y, training.splits
         if max(X.max(), -X.min()) > _LARGEST:
             raise Unsupported
@@ -81,14 +91,7 @@ class OnFoldTable(Model):
                 raise Unsupported
         class_weight = getattr(self.final, "class_weight", None)
         weights = split_weights(training, class_weight, self.balances_weights)
-        table = FoldTable(X, y, splits, weights, self.standardises)
-        kernel = self.kernel(table, training)
-        responses = {
-            "predict": kernel.predict,
-            "predict_proba": kernel.probabilities,
-            "decision_function": kernel.decisions,
-        }
-        return responses[response]
+        return FoldTable(X, y, splits, weights, self.standardises)
 
     def reference(self, fitted: BaseEstimator, X: Floats) -> tuple[NDArray, Bits]:
         if not is_classifier(fitted):
@@ -127,9 +130,14 @@ class LeastSquaresModel(OnFoldTable):
     } | ({linear_model.LinearRegression: {"n_jobs": is_whole}} if _IS_RECENT else {})
     close_call = 1e-6
 
-    def kernel(self, table: FoldTable, training: Training) -> Scoring:
+    def kernel(self, table: FoldTable, training: Training) -> Ridge:
         kind = Ridge if hasattr(self.final, "alpha") else LeastSquares
         return kind(self.final, table, training.n_classes, training.threads)
+
+    def squared_errors(self, training: Training) -> Predictor:
+        if not all(len(test) for _, test in training.splits):
+            raise Unsupported
+        return SquaredErrors(self.kernel(self._table(training), training), training)
 
 
 class DiscriminantModel(OnFoldTable):

@@ -1,6 +1,7 @@
 """From a model's scores for each class to what it says of the test rows."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
@@ -48,7 +49,7 @@ class Scoring(ABC):
         if not self.n_classes:
             return self.scores(masks)[:, :, 0]
         labels = np.empty((len(masks), self.table.n_tested), np.int32)
-        self._spread(masks, Answers(labels, np.empty((0, 0, 0))))
+        self._fill(masks, Answers(labels, np.empty((0, 0, 0))))
         return labels
 
     def scores(self, masks: Bits) -> Floats:
@@ -56,7 +57,7 @@ class Scoring(ABC):
         scores = np.empty((len(masks), self.table.n_tested, self.n_classes or 1))
         if self.classes.counts.min() < self.n_classes:
             scores.fill(-np.inf)
-        self._spread(masks, Answers(np.empty((0, 0), np.int32), scores))
+        self._fill(masks, Answers(np.empty((0, 0), np.int32), scores))
         return scores
 
     def decisions(self, masks: Bits) -> Floats:
@@ -86,15 +87,19 @@ class Scoring(ABC):
     def _answer(self, subsets: Subsets, answers: Answers) -> None:
         """Fit each subset on each fold, and `report` the scores of the fold's test rows."""
 
-    def _spread(self, masks: Bits, answers: Answers) -> None:
-        def work(part: slice) -> None:
-            subsets = Subsets.of(masks[part], self.table.width)
+    def _fill(self, masks: Bits, answers: Answers) -> None:
+        def work(subsets: Subsets, part: slice) -> None:
             self._answer(subsets, Answers(answers.labels[part], answers.scores[part]))
 
+        self.in_parts(masks, work)
+
+    def in_parts(self, masks: Bits, work: Callable[[Subsets, slice], None]) -> None:
+        """Do the work for a slice of the masks at a time, on as many threads as pay."""
         selected = np.count_nonzero(masks) * self.table.n_folds * (self.n_classes or 1)
         threads = min(self.threads, selected * self.table.stride // self.thread_work) or 1
         size = -(-len(masks) // max(threads, selected // _HELD_COEFFICIENTS)) or 1
-        spread(work, [slice(at, at + size) for at in range(0, len(masks), size)], threads)
+        parts = [slice(at, at + size) for at in range(0, len(masks), size)]
+        spread(lambda part: work(Subsets.of(masks[part], self.table.width), part), parts, threads)
 
 
 @routine
