@@ -236,7 +236,9 @@ def _features(columns: Columns, candidates: list[int]) -> tuple[Readings, Readin
     features: Readings = {}
     identifiers: Readings = {}
     unnamed, empty = [], []
-    for column in candidates:
+    # One block goes back to the system when it is freed, which many small arrays do not.
+    numbers = np.empty((len(candidates), len(columns.rows)))
+    for column, slot in zip(candidates, numbers, strict=True):
         name = columns.names[column]
         if UNNAMED.fullmatch(name):
             if columns.grid.filled[columns.rows, column].any():
@@ -248,8 +250,11 @@ def _features(columns: Columns, candidates: list[int]) -> tuple[Readings, Readin
             empty.append(repr(name))
         elif identifies_rows(values, named_as_id):
             identifiers[name] = values, kind
-        else:
+        elif kind["kind"] == "category":
             features[name] = values, kind
+        else:
+            slot[:] = values
+            features[name] = slot, kind
 
     ids = list(map(repr, identifiers))
     reasons = {"having no name": unnamed, "having no values": empty, "only identifying rows": ids}
