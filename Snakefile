@@ -42,10 +42,10 @@ rule paper:
         pdfs(ROOT),
 
 
-for study_name in STUDIES:
+for chosen in STUDIES:
 
     rule one_study:
         name:
-            target_name(study_name)
+            target_name(chosen)
         input:
-            study_files(ROOT, study_name),
+            study_files(ROOT, chosen),

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../workflow/schemas/config.json
 
-# Names from config/studies/, or paths of your own study files.
+# Names from config/studies/, or paths of your own study files or papers' folders.
 studies:
   - sand-cat
   - sooty-tern

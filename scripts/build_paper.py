@@ -4,11 +4,10 @@ from swarmselect.report.paper import build_paper
 from swarmselect.runs.job import job
 from swarmselect.runs.records import read_study
 
-params, report = snakemake.params, Path(snakemake.output[0])
-root, folder = Path(params.studies_root), report.parent
+params = snakemake.params
+root, summary_root = Path(params.studies_root), Path(snakemake.wildcards.root)
 
 with job(snakemake):
     studies = {name: read_study(root / "results" / name) for name in params.studies}
-    floats = {name: list(map(Path, paths)) for name, paths in params.floats.items()}
-    build_paper(root, studies, params.chapters, floats, params.skipped, params.is_audited, folder)
-    print(f"The report is {report}")
+    build_paper(root, summary_root, studies, params.chapters, params.audits, params.skipped)
+    print(f"The report is {snakemake.output[0]}")

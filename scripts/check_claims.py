@@ -4,5 +4,8 @@ from swarmselect.report.audit.claim_tables import write_claims
 from swarmselect.report.audit.scope import Audit
 from swarmselect.runs.job import job
 
+params = snakemake.params
+
 with job(snakemake):
-    write_claims(Audit.read(Path(snakemake.wildcards.root), snakemake.params.studies))
+    root = Path(snakemake.wildcards.root)
+    write_claims(Audit.read(root, params.studies, params.claims, params.audit))

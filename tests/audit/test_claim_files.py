@@ -1,7 +1,8 @@
 import pytest
 
-from swarmselect.analysis.claims.definitions import CLAIMS, load_paper, load_papers
+from swarmselect.analysis.claims.definitions import load_paper, load_papers
 from swarmselect.errors import InputError
+from swarmselect.runs.papers import CLAIMS
 from swarmselect.runs.study import load_study
 
 PAPERS = load_papers()

@@ -1,88 +1,121 @@
-"""The audit across studies: verdicts on the papers' claims, controls, readings and optimism."""
+"""Audits: verdicts on papers' claims, controls, readings and optimism.
 
-PAPERS = sorted(path.stem for path in (PROJECT / "config/claims").glob("*.yaml"))
-CLAIMED = [name for name in PACKAGED if name in PAPERS]
-AUDITED = CLAIMED + [name for name in PACKAGED if STUDIES[name].extends in PAPERS]
-if CLAIMED and "audit" in STUDIES:
-    sys.exit("config, at studies: the name audit is taken by the audit of the papers.")
+The papers of config/audit.yaml share one audit. Any other paper with claims has its own.
+"""
 
-JUDGED = [name for name in AUDITED if not STUDIES[name].protocol.held_out or name in CLAIMED]
+from swarmselect.runs.papers import AUDIT, audited_papers
 
-CLAIM_TABLES = ["verdicts", *(f"{kind}-{name}" for name in PAPERS for kind in ("claims", "ranks"))]
+# By audit: the claims file of each of its papers, and the chosen studies that it reads.
+CLAIMS, AUDITED = {}, {}
+for name, files in PAPER_FILES.items():
+    if files.claims:
+        CLAIMS[files.audit] = audited_papers() if files.audit == AUDIT else {name: files.claims}
+        further = [other for other, its in PAPER_FILES.items() if its.study in files.further]
+        AUDITED[files.audit] = [*AUDITED.get(files.audit, []), name, *further]
+for name in CLAIMS.keys() & STUDIES.keys():
+    sys.exit(f"config, at studies: the name {name} is taken by the audit of a paper.")
+
 AUDIT_TABLES = ["controls", "optima", "readings", "optimism", "optimism-tests"]
-AUDIT_TEXTS = ["config/claims/*.yaml", "config/studies/*.yaml"]
-CLAIMS_STAMP = Stamp(
-    "{root}results/.stamps/claims",
-    lambda wildcards: [JUDGED, code("check_claims.py"), texts(*AUDIT_TEXTS)],
-)
-AUDIT_STAMP = Stamp(
-    "{root}results/.stamps/audit",
-    lambda wildcards: [AUDITED, code("audit_papers.py"), texts(*AUDIT_TEXTS)],
-)
 
 
-def audit_tables(root, names):
-    stems = (f"{root}results/audit/tables/{name}" for name in names)
+def judged(audit):
+    """The studies that verdicts may rest on: all but those that only measure optimism."""
+    return [
+        name
+        for name in AUDITED[audit]
+        if audit != AUDIT or name in CLAIMS[audit] or not STUDIES[name].protocol.held_out
+    ]
+
+
+def audit_tables(root, audit, names):
+    stems = (f"{root}results/{audit}/tables/{name}" for name in names)
     return [f"{stem}.{suffix}" for stem in stems for suffix in TABLE_SUFFIXES]
 
 
-def audit_table_files(root):
-    claims = [f"{root}results/claims.csv", *audit_tables(root, CLAIM_TABLES)]
-    facts = f"{summary_root(root)}results/audit/facts.tex"
-    return [*claims, facts, *audit_tables(summary_root(root), AUDIT_TABLES)] if CLAIMED else []
+def claims_csv(root, audit):
+    return f"{root}results/claims.csv" if audit == AUDIT else f"{root}results/{audit}/claims.csv"
 
 
-def audit_figure_files(root):
-    images = [f"{root}figures/audit/optimism.{suffix}" for suffix in ("pdf", "png")]
-    texts = [f"{root}results/audit/figures/optimism.{suffix}" for suffix in ("tex", "rst")]
-    return images + texts if CLAIMED else []
+def claim_tables(root, audit):
+    names = (f"{kind}-{paper}" for paper in CLAIMS[audit] for kind in ("claims", "ranks"))
+    return audit_tables(root, audit, ["verdicts", *names])
 
 
-# A caption's path cannot hold a wildcard: hence a pair of rules for each root.
-for audit_root, ending in RULE_ENDINGS.items() if CLAIMED else ():
+def audit_table_files(root, audit):
+    facts = f"{summary_root(root)}results/{audit}/facts.tex"
+    tables = claim_tables(root, audit) + audit_tables(summary_root(root), audit, AUDIT_TABLES)
+    return [claims_csv(root, audit), facts, *tables]
 
-    rule check_claims:
+
+def audit_figure_files(root, audit):
+    images = [f"{root}figures/{audit}/optimism.{suffix}" for suffix in ("pdf", "png")]
+    return images + [f"{root}results/{audit}/figures/optimism.{suffix}" for suffix in ("tex", "rst")]
+
+
+def audit_stamp(audit, script, studies):
+    """Claims are judged against their studies at full size, so the studies' files count too."""
+
+    def content(wildcards):
+        files = [*CLAIMS[audit].values(), *(PAPER_FILES[name].study for name in studies)]
+        packaged = texts("config/studies/*.yaml")
+        return [studies, code(f"{script}.py"), fingerprints.of_files(files), packaged]
+
+    return Stamp("{root}" + f"results/.stamps/{audit}.{script}", content)
+
+
+# A caption's path cannot hold a wildcard: hence a pair of rules for each audit and root.
+for audit, (audit_root, ending) in product(CLAIMS, RULE_ENDINGS.items()):
+    ending = ending if audit == AUDIT else f"_{audit}{ending}"
+    CLAIMS_STAMP = audit_stamp(audit, "check_claims", judged(audit))
+    AUDIT_STAMP = audit_stamp(audit, "audit_papers", AUDITED[audit])
+
+    rule check_claims_of_audit:
         name:
             f"check_claims{ending}"
         input:
-            [path for name in JUDGED for path in result_files("{root}", name)],
+            [path for name in judged(audit) for path in result_files(audit_root, name)],
             CLAIMS_STAMP.check,
         output:
-            "{root}results/claims.csv",
-            [captioned(path, audit_root, "audit") for path in audit_tables("{root}", CLAIM_TABLES)],
+            claims_csv("{root}", audit),
+            [captioned(path, audit_root, audit) for path in claim_tables("{root}", audit)],
             stamp=CLAIMS_STAMP.path,
         log:
-            "{root}logs/check_claims.log",
+            "{root}" + f"logs/check_claims/{audit}.log",
         wildcard_constraints:
             root=only(audit_root),
         localrule: True
         params:
-            studies=JUDGED,
+            audit=audit,
+            claims=list(CLAIMS[audit].values()),
+            studies=judged(audit),
             made_from=CLAIMS_STAMP.made_from,
         script:
             "../../scripts/check_claims.py"
 
-    rule audit_papers:
+    rule audit_papers_of_audit:
         name:
             f"audit_papers{ending}"
         input:
-            [path for name in AUDITED for path in result_files(audit_root, name)],
+            [path for name in AUDITED[audit] for path in result_files(audit_root, name)],
             AUDIT_STAMP.check,
         output:
-            "{root}results/audit/facts.tex",
+            "{root}" + f"results/{audit}/facts.tex",
             [
-                captioned(path, summary_root(audit_root), "audit")
-                for path in audit_tables("{root}", AUDIT_TABLES) + audit_figure_files("{root}")
+                captioned(path, summary_root(audit_root), audit)
+                for path in audit_tables("{root}", audit, AUDIT_TABLES)
+                + audit_figure_files("{root}", audit)
             ],
             stamp=AUDIT_STAMP.path,
         log:
-            "{root}logs/audit_papers.log",
+            "{root}" + f"logs/audit_papers/{audit}.log",
         wildcard_constraints:
             root=only(summary_root(audit_root)),
         localrule: True
         params:
+            audit=audit,
+            claims=list(CLAIMS[audit].values()),
             studies_root=audit_root,
-            studies=AUDITED,
+            studies=AUDITED[audit],
             made_from=AUDIT_STAMP.made_from,
         script:
             "../../scripts/audit_papers.py"

@@ -1,6 +1,7 @@
 """The checked configuration, and the helpers that the rules share."""
 
 import re
+from itertools import product
 from pathlib import Path
 
 from snakemake.exceptions import WorkflowError
@@ -9,7 +10,9 @@ from swarmselect.errors import InputError
 from swarmselect.files import PROJECT
 from swarmselect.runs import fingerprints, plan, stamps
 from swarmselect.runs.config import Config
+from swarmselect.runs.papers import PaperFiles
 from swarmselect.runs.published import published_folder
+from swarmselect.runs.study import study_name
 
 try:
     CONFIG = Config.checked(config, "config")
@@ -19,7 +22,11 @@ try:
 except InputError as error:
     sys.exit(str(error))
 
-PACKAGED = [name for name in CONFIG.packaged() if name in STUDIES]
+PAPER_FILES = {
+    study_name(path): PaperFiles.of(path)
+    for path in CONFIG.study_files()
+    if study_name(path) in STUDIES
+}
 ROOT = CONFIG.root()
 SUMMARY_ROOT = CONFIG.summary_root()
 PUBLISHED_ROOT = "build/from_published/"

@@ -1,10 +1,26 @@
 """The report, and the lists of all that a run makes."""
 
 from swarmselect.files import has_tex
+from swarmselect.runs.papers import Chapter
 
-# A study gets the general chapter, unless it has its own or is one of the audit's.
-CHAPTERS = [name for name in PACKAGED if (PROJECT / f"paper/chapters/{name}.tex").exists()]
-GENERAL = [name for name in STUDIES if name not in CHAPTERS and not (CLAIMED and name in AUDITED)]
+
+def chapter(study):
+    files = PAPER_FILES[study]
+    parts = figure_files("", study) + table_files("", study)
+    if files.claims:
+        parts = audit_tables("", files.audit, [f"claims-{study}"]) + parts
+    floats = [p for p in parts if p.endswith(".tex") and not p.endswith(("/facts.tex", ".tabular.tex"))]
+    return Chapter(study, files, floats, precedes_audit=study in AUDITED.get(AUDIT, []))
+
+
+# A paper's further studies appear where its text or audit shows them, unless they have a text.
+FURTHER = {path for files in PAPER_FILES.values() for path in files.further}
+CHAPTERS = [
+    chapter(name) for name, files in PAPER_FILES.items() if files.chapter or files.study not in FURTHER
+]
+CHAPTER_FILES = [
+    path for part in CHAPTERS for path in (part.files.chapter, *part.files.attachments) if path
+]
 DIAGRAMS = [
     f"figures/diagrams/{name}.{suffix}"
     for name in ("margin", "position", "hybrid", "procedure")
@@ -16,6 +32,8 @@ PAPER_STAMP = Stamp(
     lambda wildcards: [
         list(STUDIES),
         CONFIG.skip_datasets,
+        list(CLAIMS),
+        fingerprints.of_files(CHAPTER_FILES),
         code("build_paper.py"),
         texts("paper/**/*.tex", "paper/*.bib", "config/datasets.yaml"),
     ],
@@ -27,13 +45,18 @@ def study_files(root, study):
 
 
 def all_tables(root):
-    return [path for name in STUDIES for path in table_files(root, name)] + audit_table_files(root)
+    tables = [path for name in STUDIES for path in table_files(root, name)]
+    return tables + [path for audit in CLAIMS for path in audit_table_files(root, audit)]
 
 
 def all_figures(root):
-    diagrams = [root + path for path in DIAGRAMS if "sooty-tern" in CHAPTERS]
+    """The diagrams are for the chapters that name them."""
     figures = [path for name in STUDIES for path in figure_files(root, name)]
-    return figures + audit_figure_files(summary_root(root)) + diagrams
+    figures += [path for audit in CLAIMS for path in audit_figure_files(summary_root(root), audit)]
+    chapters = [files.chapter for files in PAPER_FILES.values() if files.chapter]
+    if any(b"figures/diagrams/" in path.read_bytes() for path in chapters):
+        figures += [root + path for path in DIAGRAMS]
+    return figures
 
 
 def report_parts(root):
@@ -93,15 +116,7 @@ rule build_paper:
         studies_root=lambda wildcards: studies_root(wildcards.root),
         studies=list(STUDIES),
         chapters=CHAPTERS,
-        floats={
-            name: [
-                path
-                for path in figure_files("", name) + table_files("", name)
-                if path.endswith(".tex") and not path.endswith(("/facts.tex", ".tabular.tex"))
-            ]
-            for name in GENERAL
-        },
+        audits=list(CLAIMS),
         skipped=lambda wildcards: [] if wildcards.root == PUBLISHED_ROOT else CONFIG.skip_datasets,
-        is_audited=bool(CLAIMED),
     script:
         "../../scripts/build_paper.py"

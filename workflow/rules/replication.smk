@@ -25,7 +25,7 @@ rule publish:
     localrule: True
     params:
         studies=STUDIES,
-        packaged=PACKAGED,
+        packaged=CONFIG.packaged(),
         root=ROOT,
     script:
         "../../scripts/publish.py"

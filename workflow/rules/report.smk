@@ -1,12 +1,9 @@
 """Each study's tables, figures and facts, as config/reports/ lists them."""
 
-from itertools import product
+from swarmselect.report.contents import contents
 
-from swarmselect.report.contents import REPORTS, contents
-
-OWN_CONTENTS = {path.stem: path for path in REPORTS.glob("*.yaml") if path.stem in PACKAGED}
 try:
-    CONTENTS = {name: contents(study, OWN_CONTENTS.get(name)) for name, study in STUDIES.items()}
+    CONTENTS = {name: contents(study, PAPER_FILES[name].contents) for name, study in STUDIES.items()}
 except InputError as error:
     sys.exit(str(error))
 
@@ -51,28 +48,28 @@ def report_stamp(study):
 
 
 # Outputs differ by study, and a caption's path cannot hold a wildcard: hence a rule for each.
-for study_name, (study_root, ending) in product(STUDIES, RULE_ENDINGS.items()):
-    REPORT_STAMP = report_stamp(study_name)
+for chosen, (study_root, ending) in product(STUDIES, RULE_ENDINGS.items()):
+    REPORT_STAMP = report_stamp(chosen)
 
     rule report_study:
         name:
-            f"report_study_{study_name}{ending}"
+            f"report_study_{chosen}{ending}"
         input:
-            result_files("{root}", study_name),
+            result_files("{root}", chosen),
             REPORT_STAMP.check,
         output:
             [
-                captioned(path, study_root, study_name)
-                for path in table_files("{root}", study_name) + figure_files("{root}", study_name)
+                captioned(path, study_root, chosen)
+                for path in table_files("{root}", chosen) + figure_files("{root}", chosen)
             ],
             stamp=REPORT_STAMP.path,
         log:
-            "{root}" + f"logs/report_study/{study_name}.log",
+            "{root}" + f"logs/report_study/{chosen}.log",
         wildcard_constraints:
             root=only(study_root),
         localrule: True
         params:
-            contents=CONTENTS[study_name],
+            contents=CONTENTS[chosen],
             made_from=REPORT_STAMP.made_from,
         script:
             "../../scripts/report_study.py"

@@ -39,7 +39,7 @@ def run_workflow(context: typer.Context) -> None:
 
     \b
     Config keys:
-      studies         Names from `swarmselect list`, or paths of study files
+      studies         Names from `swarmselect list`, study files or papers' folders
       output          The folder that gets results/, figures/ and paper/
       pdf             false leaves out the PDF, and needs no TeX
       skip_datasets   Data sets to leave out of every study

@@ -1,4 +1,4 @@
-"""A user's study files, tables and code, and their places in an archive."""
+"""A user's studies, papers, tables and code, and their places in an archive."""
 
 import json
 import os
@@ -11,7 +11,8 @@ import yaml
 from swarmselect import models
 from swarmselect.files import PACKAGE
 from swarmselect.runs.imports import is_library, with_imports
-from swarmselect.runs.study import Study, lineage
+from swarmselect.runs.papers import PaperFiles
+from swarmselect.runs.study import Study, is_paper, lineage
 from swarmselect.schema import read_yaml
 from swarmselect.strategies import find_strategy
 
@@ -28,9 +29,14 @@ class OwnWork:
     def __init__(self, studies: Mapping[Path, Study], project: Mapping[str, Path]) -> None:
         self._study_files = {file.resolve() for path in studies for file in lineage(path)}
         needed = self._study_files.union(*map(_tables_and_code, studies.values()))
+        papers = [PaperFiles.of(file) for file in self._study_files if is_paper(file)]
+        for paper in papers:
+            needed.update(filter(None, [paper.claims, *paper.attachments]))
         self.names = {file.resolve(): name for name, file in project.items()}
         self.files = sorted(needed - self.names.keys())
-        self.names |= _names(self.files, taken=project)
+        # A paper is named for its folder, so that folder must appear in the archive.
+        named = [paper.study.parent for paper in papers if paper.study in self.files]
+        self.names |= _names(self.files, [path.parent for path in [*self.files, *named]], project)
 
     def members(self) -> dict[str, bytes]:
         """The content of each file by its name in the archive."""
@@ -71,10 +77,11 @@ def _tables_and_code(study: Study) -> set[Path]:
     return tables | {file for file in code if not is_library(file) and ours not in file.parents}
 
 
-def _names(files: list[Path], taken: Iterable[str]) -> dict[Path, str]:
-    if all(file.is_relative_to(Path.cwd()) for file in files):
+def _names(files: list[Path], folders: list[Path], taken: Iterable[str]) -> dict[Path, str]:
+    """The files' paths from a folder that holds all of the `folders`."""
+    if all(folder.is_relative_to(Path.cwd()) for folder in folders):
         names = {file: file.relative_to(Path.cwd()).as_posix() for file in files}
         if set(names.values()).isdisjoint(taken):
             return names
-    top = os.path.commonpath([file.parent for file in files])
+    top = os.path.commonpath(folders)
     return {file: f"{ASIDE}/{file.relative_to(top).as_posix()}" for file in files}

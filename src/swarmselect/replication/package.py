@@ -17,7 +17,7 @@ from swarmselect.runs.config import Config
 from swarmselect.runs.plan import blocks
 from swarmselect.runs.published import PUBLISHED, published_folder
 from swarmselect.runs.records import read_results
-from swarmselect.runs.study import Study, study_file
+from swarmselect.runs.study import Study, is_packaged, study_file, study_name
 
 FOLDER = "swarmselect"
 CONFIG = "config/config.yaml"
@@ -36,7 +36,7 @@ def write_archive(path: Path, config: Config, results: Mapping[str, Path]) -> li
     `results` are the report and the prepared data, by their names in the archive.
     """
     studies, project = config.load_studies(), _project()
-    files = {study_file(name).stem: study_file(name) for name in config.studies}
+    files = {study_name(path): path for path in config.study_files()}
     for name in studies.keys() - config.packaged():
         _check_current(studies[name])
     own = OwnWork({files[name]: study for name, study in studies.items()}, project)
@@ -47,9 +47,8 @@ def write_archive(path: Path, config: Config, results: Mapping[str, Path]) -> li
             members[f"{PUBLISHED.as_posix()}/{name}/{file.name}"] = file.read_bytes()
     for name in [name for name in members if name.endswith("/study.json")]:
         members[name] = own.study_json(members[name])
-    listed = [
-        name if name in config.packaged() else own.names[files[name].resolve()] for name in studies
-    ]
+    chosen = [path for path in map(study_file, config.studies) if study_name(path) in studies]
+    listed = [path.stem if is_packaged(path) else own.names[path.resolve()] for path in chosen]
     members[CONFIG] = _configured(members[CONFIG], listed, config.skip_datasets)
     members["data/CREDITS.md"] = _credits(studies.values()).encode()
     _write_zip(path, members)

@@ -8,7 +8,15 @@ from pydantic import Field, PositiveInt
 from swarmselect.datasets.catalogue import catalogue
 from swarmselect.errors import InputError
 from swarmselect.files import PROJECT
-from swarmselect.runs.study import STUDIES, Study, load_study, packaged_studies, study_file
+from swarmselect.runs.papers import PaperFiles
+from swarmselect.runs.study import (
+    Study,
+    is_packaged,
+    is_paper,
+    load_study,
+    packaged_studies,
+    study_file,
+)
 from swarmselect.schema import Strict, check_choice
 
 
@@ -57,15 +65,21 @@ class Config(Strict):
 
     def packaged(self) -> list[str]:
         """The chosen studies that came with swarmselect. A user's file of the same name did not."""
-        paths = map(study_file, self.studies)
-        return [path.stem for path in paths if path.resolve().parent == STUDIES.resolve()]
+        return [path.stem for path in self.study_files() if is_packaged(path)]
+
+    def study_files(self) -> list[Path]:
+        """The chosen studies' files. A user's paper brings its further studies along."""
+        files = []
+        for path in map(study_file, self.studies):
+            files += [path, *PaperFiles.of(path).further] if is_paper(path) else [path]
+        return files
 
     def _writes_into_project(self) -> bool:
         return Path(self.root()).resolve() == PROJECT.resolve()
 
     def load_studies(self) -> dict[str, Study]:
         """The chosen studies, cut down as configured. One with no data set left is dropped."""
-        studies = [load_study(name) for name in self.studies]
+        studies = [load_study(path) for path in self.study_files()]
         if len({study.name for study in studies}) < len(studies):
             raise InputError("config, at studies: two study files have the same name.")
         own = {study.name for study in studies} - set(self.packaged())

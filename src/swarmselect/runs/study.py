@@ -19,6 +19,7 @@ from swarmselect.schema import Strict, check_choice, read_yaml
 from swarmselect.strategies import find_strategy
 
 STUDIES = PROJECT / "config" / "studies"
+PAPER_STUDY, PAPER_CLAIMS, PAPER_CHAPTER = "study.yaml", "claims.yaml", "chapter.tex"
 
 # Names become parts of paths. What a reader sees is a `title`, which can be any text.
 Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_+-]*$")]
@@ -108,11 +109,33 @@ class Study(Strict):
 
 
 def study_file(name: str, folder: Path = Path()) -> Path:
-    """The file of a packaged study, or the YAML file that `name` is the path of."""
+    """The file of a packaged study, or that at the path `name`, which may be a paper's folder."""
     if name.endswith((".yaml", ".yml")):
         return folder / name
+    if name not in packaged_studies() and (folder / name).is_dir():
+        if not is_paper(folder / name / PAPER_STUDY):
+            raise InputError(
+                f"{folder / name} is no paper's folder. That holds {PAPER_STUDY}, and "
+                f"{PAPER_CLAIMS} or {PAPER_CHAPTER}."
+            )
+        return folder / name / PAPER_STUDY
     check_choice("study", name, packaged_studies())
     return STUDIES / f"{name}.yaml"
+
+
+def study_name(path: Path) -> str:
+    """A study is named for its file, and a paper's for its folder."""
+    return path.parent.resolve().name if is_paper(path) else path.stem
+
+
+def is_paper(path: Path) -> bool:
+    """Whether this is the study file in a paper's folder."""
+    parts = (path.with_name(name) for name in (PAPER_CLAIMS, PAPER_CHAPTER))
+    return path.name == PAPER_STUDY and path.is_file() and any(part.is_file() for part in parts)
+
+
+def is_packaged(path: Path) -> bool:
+    return path.resolve().parent == STUDIES.resolve()
 
 
 def packaged_studies() -> list[str]:
@@ -122,7 +145,8 @@ def packaged_studies() -> list[str]:
 def load_study(name: str | Path) -> Study:
     """Read and check a study, given by name or by path."""
     path = study_file(str(name))
-    study = Study.checked({"title": path.stem} | _content(path) | {"name": path.stem}, path)
+    name = study_name(path)
+    study = Study.checked({"title": name} | _content(path) | {"name": name}, path)
     for dataset in study.datasets:
         check_choice("data set", dataset, [*study.files, *catalogue()], f"{path}, at datasets")
     if len(set(study.datasets)) < len(study.datasets):
@@ -166,8 +190,8 @@ def _with_sweep_points(study: Study, path: Path) -> Study:
 def lineage(path: Path) -> list[Path]:
     """A study's file, then those that it extends or joins, directly or not."""
     files = [path]
-    while parent := _parent(read_yaml(files[-1]), files[-1]):
-        files.append(parent)
+    while (parent := _parent(read_yaml(files[-1]), files[-1])) and parent.resolve() not in files:
+        files.append(parent.resolve())
     return files
 
 
@@ -188,7 +212,8 @@ def _content(path: Path, heirs: tuple[Path, ...] = ()) -> dict[str, Any]:
     if content.get("joins"):
         if fixed := content.keys() & {"extends", "protocol"}:
             raise InputError(f"{path}, at {min(fixed)}: `joins` keeps that study's protocol.")
-        content, key = {"title": path.stem} | content | {"joins": parent_path.stem}, "optimizers"
+        content = {"title": study_name(path)} | content | {"joins": study_name(parent_path)}
+        key = "optimizers"
     merged = parent | content
     if isinstance(parent.get(key), dict) and isinstance(content.get(key), dict):
         merged[key] = parent[key] | content[key]

@@ -1,16 +1,15 @@
-"""What a file in config/claims/ says. The Snakefile imports this, so it stays light."""
+"""What a paper's claims file says."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, NonNegativeFloat, PositiveInt, field_validator, model_validator
 
 from swarmselect.errors import InputError
-from swarmselect.files import PROJECT
-from swarmselect.runs.study import Name, Study, load_study
+from swarmselect.runs.papers import PaperFiles, audited_papers, extends
+from swarmselect.runs.study import PAPER_CLAIMS, PAPER_STUDY, Name, Study, load_study, study_file
 from swarmselect.schema import Strict, check_choice, read_yaml
-
-CLAIMS = PROJECT / "config" / "claims"
 
 Names = Annotated[list[Name], Field(min_length=1)]
 Measure = Literal["accuracy", "fitness", "size", "convergence", "curve"]
@@ -207,20 +206,24 @@ class Paper(Strict):
         return [*self.claim_studies(), *([self.held_out] if self.held_out else [])]
 
 
-def load_papers(folder: Path = CLAIMS) -> dict[str, Paper]:
-    """Every claims file by its study's name, in the order of the claims' ids."""
-    papers = sorted(map(load_paper, folder.glob("*.yaml")), key=lambda paper: min(paper.claims))
-    return {paper.study.name: paper for paper in papers}
+def load_papers(files: Iterable[Path] | None = None) -> dict[str, Paper]:
+    """Claims files, by default the audited papers', by name and in the order of the claims' ids."""
+    loaded = map(load_paper, files or audited_papers().values())
+    return {paper.study.name: paper for paper in sorted(loaded, key=lambda p: min(p.claims))}
 
 
 def load_paper(path: Path) -> Paper:
     """Read a claims file, and check every name in it against its study."""
-    study = load_study(path.stem)
+    in_folder = path.name == PAPER_CLAIMS
+    file = path.with_name(PAPER_STUDY) if in_folder else study_file(path.stem)
+    study = load_study(file)
     paper = Paper.checked(read_yaml(path) | {"study": study}, path)
-    others = {name: load_study(name) for name in paper.studies()[1:]}
-    for name, other in others.items():
-        if other.extends != study.name:
-            raise InputError(f"{path}: the study {name} must extend {study.name}.")
+    further = {other.stem: other for other in PaperFiles.of(file).further if extends(other, file)}
+    for name in paper.studies()[1:]:
+        if name not in further:
+            place = "studies/" if in_folder else "config/studies/"
+            raise InputError(f"{path}: the study {name} must extend {study.name}, from {place}.")
+    others = {name: load_study(further[name]) for name in paper.studies()[1:]}
     if paper.held_out and not others[paper.held_out].protocol.held_out:
         raise InputError(f"{path}, at held_out: the study {paper.held_out} holds no rows out.")
     for label in [] if paper.reconstructed == "all" else paper.reconstructed:

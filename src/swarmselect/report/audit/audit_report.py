@@ -3,7 +3,7 @@
 from swarmselect.report import latex
 from swarmselect.report.audit.optimism_report import write_optimism, write_optimism_tests
 from swarmselect.report.audit.reading_tables import rank_facts, write_readings
-from swarmselect.report.audit.scope import NAME, Audit
+from swarmselect.report.audit.scope import Audit
 from swarmselect.report.audit.verdict_sentences import verdict_facts
 from swarmselect.report.audit.yardstick_tables import write_controls, write_optima
 
@@ -14,4 +14,4 @@ def write_audit(audit: Audit) -> None:
     for write in (write_controls, write_optima, write_optimism):
         facts |= write(audit)
     write_optimism_tests(audit)
-    latex.write_facts(audit.root / "results" / NAME / "facts.tex", NAME, facts)
+    latex.write_facts(audit.root / "results" / audit.name / "facts.tex", audit.name, facts)

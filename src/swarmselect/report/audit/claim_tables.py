@@ -23,6 +23,7 @@ from swarmselect.report import latex
 from swarmselect.report.audit.reading_tables import write_ranks
 from swarmselect.report.audit.scope import Audit, Row, lines
 from swarmselect.report.names import sentences
+from swarmselect.runs.papers import AUDIT
 
 _MARKS = {AS_PRINTED: "P", STAND_IN: "S", RECONSTRUCTED: "R"}
 _BASES = {OWN: "the paper's", OURS: "ours"}
@@ -31,7 +32,8 @@ _BASES = {OWN: "the paper's", OURS: "ours"}
 def write_claims(audit: Audit) -> None:
     """Write claims.csv, each paper's claims and ranks, and the counts of verdicts."""
     csv = audit.claims.to_csv(index=False, lineterminator="\n")
-    write_text(audit.root / "results" / "claims.csv", csv)
+    folder = "results" if audit.name == AUDIT else f"results/{audit.name}"
+    write_text(audit.root / folder / "claims.csv", csv)
     for name, paper in audit.papers.items():
         own = audit.readings[name].verdicts
         shown = [_shown_claim(paper, claim) for claim in own.to_dict("records")]

@@ -7,7 +7,7 @@ from swarmselect.analysis.optimism import held_out_tests, optimism
 from swarmselect.analysis.significance import ALPHA
 from swarmselect.analysis.yardsticks import outcomes
 from swarmselect.report import latex, style
-from swarmselect.report.audit.scope import NAME, Audit, Facts, percent, sentence, stacked
+from swarmselect.report.audit.scope import Audit, Facts, percent, sentence, stacked
 from swarmselect.report.names import counted, label_title, label_titles
 from swarmselect.runs.records import Results
 from swarmselect.runs.study import Study
@@ -123,13 +123,15 @@ def _write_figure(audit: Audit, tables: dict[str, pd.DataFrame]) -> None:
             right = min(sum(axes.get_xlim()) / 2 + span / 2, 100 + span / 20)
             axes.set_xlim(right - span, right)
         figure.legend(*drawn[0].get_legend_handles_labels(), loc="outside lower center", ncols=2)
-    style.save(figure, audit.root / "figures" / NAME / "optimism")
+    style.save(figure, audit.root / "figures" / audit.name / "optimism")
     words = (
         "Accuracy on the rows that guided the search, which the papers' protocols report as we "
         "read them, and on rows that no step saw: means over runs and data sets."
     )
-    stem = audit.root / "results" / NAME / "figures" / "optimism"
-    latex.write_figure(audit.root, NAME, "optimism", audit.caption(words, _studies(audit), stem))
+    stem = audit.root / "results" / audit.name / "figures" / "optimism"
+    latex.write_figure(
+        audit.root, audit.name, "optimism", audit.caption(words, _studies(audit), stem)
+    )
 
 
 def _draw(axes: Axes, study: Study, table: pd.DataFrame) -> None:

@@ -13,9 +13,9 @@ from swarmselect.analysis.claims.readings import Readings
 from swarmselect.files import write_text
 from swarmselect.report import latex
 from swarmselect.report.names import listed, sentences
+from swarmselect.runs.papers import AUDIT
 from swarmselect.runs.records import Results, read_results
 
-NAME = "audit"
 Row = dict[str, Any]
 Facts = dict[str, str | int]
 
@@ -27,11 +27,12 @@ class Audit:
     papers: Mapping[str, Paper]
     results: Mapping[str, Results]
     root: Path
+    name: str = AUDIT  # of its folders in results/ and figures/, and in LaTeX
 
     @classmethod
-    def read(cls, root: Path, studies: Iterable[str]) -> Self:
-        results = {name: read_results(root / "results" / name) for name in studies}
-        return cls(load_papers(), results, root)
+    def read(cls, root: Path, studies: Iterable[str], claims: Iterable[Path], name: str) -> Self:
+        results = {study: read_results(root / "results" / study) for study in studies}
+        return cls(load_papers(claims), results, root, name)
 
     @cached_property
     def readings(self) -> dict[str, Readings]:
@@ -81,9 +82,9 @@ class Audit:
         if (repeated := cells.iloc[:, 0].duplicated()).any():
             rules = list(cells.index[~repeated])
             cells.iloc[repeated.to_numpy(), 0] = ""
-        stem = self.root / "results" / NAME / "tables" / name
+        stem = self.root / "results" / self.name / "tables" / name
         caption = self.caption(caption, studies, stem)
-        latex.write_table(numbers, stem, caption, f"tab:{NAME}:{name}", cells, rules=rules)
+        latex.write_table(numbers, stem, caption, f"tab:{self.name}:{name}", cells, rules=rules)
 
 
 def stacked(tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
