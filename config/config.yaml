@@ -10,12 +10,16 @@ studies:
   - arena
   # The audit: other readings of the papers.
   - sand-cat-shifted
+  - sand-cat-rivals
   - sooty-tern-published
   - sooty-tern-worse-half
+  - sooty-tern-variants
   - bpso-as-worded
   - bpso-min-max
   - electric-fish-additive
   - electric-fish-inverse-size
+  - electric-fish-best-of-10
+  - electric-fish-binary
   # The audit: accuracy on rows that no step saw.
   - sand-cat-held-out
   - sooty-tern-held-out

@@ -14,3 +14,4 @@ optimizers:
   pso: {optimizer: pso}
   sho: {optimizer: sho}
   epo: {optimizer: epo}
+  all-features: {optimizer: all-features, role: control}
