@@ -49,8 +49,8 @@ def counts(claims: pd.DataFrame) -> dict[str, int]:
 
 def _write_counts(audit: Audit) -> None:
     groups = {name: own.verdicts for name, own in audit.readings.items()} | {"all": audit.claims}
-    rows = [
-        {"study": name, "rests_on": basis} | counts(part)
+    rows: list[Row] = [
+        {"study": name, "rests_on": basis, **counts(part)}
         for name, claims in groups.items()
         for basis, part in claims.groupby("rests_on")
     ]
