@@ -36,7 +36,7 @@ class Evidence:
     families: list[Ints]  # rows that share a number in any of these are not independent
 
     @classmethod
-    def of(cls, problem: Problem, seed: int) -> "Evidence":
+    def of(cls, problem: Problem, seed: int, most_columns: int = MAX_COLUMNS) -> "Evidence":
         """From all rows of a problem or, if it is a test, from its training rows."""
         rows, prepared = problem.rows, problem.preparation.training
         if problem.is_test:
@@ -56,13 +56,13 @@ class Evidence:
         matrix, widths = prepared.matrix[used], np.bincount(prepared.owner)
         keep = np.array(problem.setup.keep, np.int64)
         order = np.arange(len(widths))
-        if widths.sum() > MAX_COLUMNS:
+        if widths.sum() > most_columns:
             merit = np.maximum.reduceat(
                 explained(matrix, targets, weights), widths.cumsum() - widths
             )
             merit[keep] = np.inf
             order = best_first(merit)
-        count = max(np.searchsorted(widths[order].cumsum(), MAX_COLUMNS, "right"), len(keep) + 1)
+        count = max(np.searchsorted(widths[order].cumsum(), most_columns, "right"), len(keep) + 1)
         features = np.sort(order[:count])
         matrix = matrix[:, np.isin(prepared.owner, features)]
         matrix = np.array(matrix.toarray() if sparse.issparse(matrix) else matrix, float, order="C")

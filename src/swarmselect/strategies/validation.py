@@ -116,6 +116,8 @@ def _splits(problem: Problem, seed: int) -> list[Split]:
 def _test(problem: Problem, split: Split, most: int, seed: int) -> Problem:
     """The test of one split, with at most so many rows on each side."""
     train, test = (_thinned(problem, side, most, seed) for side in split)
+    if problem.rows.given is None:  # ties go to the first rows, which may all be of one class
+        train = np.random.default_rng(seed).permutation(train)
     rows = problem.rows.take(np.concatenate([train, test]))
     places = np.arange(len(rows))
     return Problem.test(rows, (places[: len(train)], places[len(train) :]), problem.setup)

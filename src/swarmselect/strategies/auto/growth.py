@@ -15,19 +15,20 @@ _ALONE = 0.4  # the weight, in a move's rank, of the rank that its feature has o
 _DOUBT = 0.8  # the gain that a move forfeits for each unit of the logarithm of its rank
 _SHORTLIST = 100
 _NEIGHBOR_STEPS = 24  # later features are ordered by the ridge alone
+_STEPS = 120  # and still later ones by their gains at this step
 _RACE = 3  # each round of a race has so many times the blocks, and that part of the moves
 _NONE = -1
 
 
 def grow(evidence: Evidence, guide: Guide | None, most: int, prices: Floats | None = None) -> Ints:
-    """All features, the first `most` step by step. With `prices`, by their gain for the price."""
+    """All features in order, up to `most` step by step. With `prices`, by gain for the price."""
     growth = _Growth(evidence, guide, prices)
     for feature in evidence.keep:
         growth.add(feature)
-    while len(growth.order) < min(most, evidence.n_features):
+    while len(growth.order) < min(most, len(evidence.keep) + _STEPS, evidence.n_features):
         for feature in growth.best_move():
             growth.add(feature)
-    return np.array([*growth.order, *growth.free(growth.ridge.gains())], np.int64)
+    return np.array([*growth.order, *growth.by_ridge()], np.int64)
 
 
 class _Growth:
@@ -35,10 +36,11 @@ class _Growth:
 
     def __init__(self, evidence: Evidence, guide: Guide | None, prices: Floats | None) -> None:
         self.order: list[int] = []
-        self._evidence, self._prices = evidence, prices
+        self._evidence = evidence
+        self._prices = np.ones(evidence.n_features) if prices is None else prices
         self._n_rows = len(evidence.weights)
         self._is_free = np.ones(evidence.n_features, bool)
-        self.ridge = RidgePath(evidence, _PENALTY / self._n_rows)
+        self._ridge = RidgePath(evidence, _PENALTY / self._n_rows)
         self._blocks: list[SoftNeighbors] = []
         if guide:
             self._blocks = [SoftNeighbors(evidence, guide, b) for b in blocks_of(evidence)]
@@ -50,7 +52,7 @@ class _Growth:
     def add(self, feature: int) -> None:
         self.order.append(feature)
         self._is_free[feature] = False
-        self.ridge.add(feature)
+        self._ridge.add(feature)
         if len(self.order) >= len(self._evidence.keep) + _NEIGHBOR_STEPS:
             self._blocks = []
         if self._blocks:
@@ -58,19 +60,20 @@ class _Growth:
         for block in self._blocks:
             block.add(feature)
 
-    def free(self, merits: Floats) -> Ints:
-        """The features that are not yet taken, best first."""
+    def by_ridge(self) -> Ints:
+        """The features that are not yet taken, as the ridge alone ranks them."""
+        return self._free(self._ridge.gains() / self._prices)
+
+    def _free(self, merits: Floats) -> Ints:
         order = best_first(merits)
         return order[self._is_free[order]]
 
     def best_move(self) -> Ints:
         """The next feature, or two that help only together."""
         if not self._blocks:
-            gains = self.ridge.gains()
-            merits = gains if self._prices is None else gains / self._prices
-            return np.argmax(np.where(self._is_free, merits, -np.inf).round(10))[None]
+            return self.by_ridge()[:1]
         moves, doubts = self._moves()
-        move = self._race(moves, self._linear * self.ridge.gains()[moves[:, 0]] - doubts)
+        move = self._race(moves, self._linear * self._ridge.gains()[moves[:, 0]] - doubts)
         return move[move != _NONE]
 
     def _moves(self) -> tuple[Ints, Floats]:
@@ -81,7 +84,7 @@ class _Growth:
         ranks = (1 - _ALONE) * self._log_ranks(self._cautious.gains()) + _ALONE * self._alone
         pairs = self._pairs[self._is_free[self._pairs].all(axis=1)]
         partners = self._pairs[self._is_free[self._pairs]]
-        singles = np.union1d(self.free(-ranks)[:_SHORTLIST], partners)
+        singles = np.union1d(self._free(-ranks)[:_SHORTLIST], partners)
         moves = np.vstack([np.column_stack([singles, np.full(len(singles), _NONE)]), pairs])
         return moves, _DOUBT * np.append(ranks[singles], ranks[pairs].sum(axis=1))
 
@@ -106,12 +109,11 @@ class _Growth:
 
     def _merits(self, moves: Ints, gains: Floats) -> Floats:
         """The gain for each feature or price. Of moves that gain nothing, the dearer are worse."""
-        prices = np.ones(len(self._is_free)) if self._prices is None else self._prices
-        paid = np.where(moves == _NONE, 0, prices[moves]).sum(axis=1)
+        paid = np.where(moves == _NONE, 0, self._prices[moves]).sum(axis=1)
         return np.where(gains > 0, gains / paid, gains * paid)
 
     def _log_ranks(self, gains: Floats) -> Floats:
         ranks = np.ones(len(gains))
-        order = self.free(gains)
+        order = self._free(gains)
         ranks[order] = np.arange(len(order)) + 1
         return np.log(ranks)

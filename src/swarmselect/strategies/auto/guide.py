@@ -28,7 +28,8 @@ def guide_for(model: Model, evidence: Evidence) -> Guide | None:
         return None
     weighs_classes = getattr(model.final, "class_weight", None) is not None
     votes = evidence.weights if weighs_classes else np.ones(len(evidence.weights))
-    if _is_linear(model):
+    # With more features than rows, the ridge's gain is too often luck to count twice.
+    if _is_linear(model) and evidence.n_features < len(votes):
         return Guide(_up_to_one(evidence.matrix), votes, breadth=0.8, linear=0.5)
     return Guide(_as_seen(model, evidence), votes)
 
