@@ -26,12 +26,12 @@ class Listed(NamedTuple):
 
 DEFAULT = "auto"
 STRATEGIES = {
-    "auto": Listed("Growth on a smooth loss, with a validated size", "auto"),
+    "auto": Listed("Auto", "auto"),
     "f-test": Listed("F-test", "f_test"),
-    "mrmr": Listed("Minimum redundancy, maximum relevance", "mrmr"),
-    "lasso": Listed("Lasso path", "lasso"),
-    "rfe": Listed("Recursive feature elimination", "rfe"),
-    "forest-importance": Listed("Random forest importance", "forest_importance"),
+    "mrmr": Listed("mRMR", "mrmr"),
+    "lasso": Listed("Lasso", "lasso"),
+    "rfe": Listed("RFE", "rfe"),
+    "forest-importance": Listed("Forest importance", "forest_importance"),
 }
 
 

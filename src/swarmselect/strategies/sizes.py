@@ -1,7 +1,6 @@
 """From rankings to an outcome: validation rows choose the size and the model's parameters."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -50,20 +49,20 @@ def choose_size(
         spare -= used
 
     # The winner is scored first, so that an interrupted search holds it.
-    is_scored = np.isfinite(shortfalls) & is_quick(problem) | np.isnan(shortfalls).all()
+    has_winner = np.isfinite(shortfalls).any()
+    is_scored = np.isfinite(shortfalls) & is_quick(problem) | ~has_winner
     scored = [winner, *entrants[is_scored & (entrants != winner)]]
     archive.evaluations = budget - spare - len(scored)
     judge.many(space.encode(masks[scored], np.tile(levels, (len(scored), 1))))
     if not archive.history:
         raise Unscored("No subset could be scored.")
     chosen = archive.find(masks[winner], levels)
-    if not np.isfinite(chosen.fitness):
+    if not (has_winner and np.isfinite(chosen.fitness)):
         chosen = archive.best
-    scores = chosen.score - shortfalls
-    for place in np.flatnonzero(is_scored):
-        scores[place] = archive.find(masks[entrants[place]], levels).score
-    fitness = problem.objective(chosen.score - shortfalls, masks[entrants])
-    return Outcome(archive, chosen, _front(problem, masks[entrants], scores, fitness, chosen))
+    masks, scores = masks[entrants], chosen.score - shortfalls
+    by_merit = np.argsort(problem.objective(scores, masks), kind="stable")
+    scores[is_scored] = [archive.find(mask, levels).score for mask in masks[is_scored]]
+    return Outcome(archive, chosen, _front(problem, masks[by_merit], scores[by_merit], chosen))
 
 
 def subsets_of(ranker: Ranker, seed: int, problem: Problem) -> Bits:
@@ -90,16 +89,10 @@ def _spread(count: int, most: int) -> Ints:
     return (2 * np.arange(taken) + 1) * count // (2 * taken)
 
 
-def _front(
-    problem: Problem, masks: Bits, scores: Floats, validated: Floats, chosen: Candidate
-) -> list[Candidate]:
-    """For each size, the subset of the best validated fitness."""
+def _front(problem: Problem, masks: Bits, scores: Floats, chosen: Candidate) -> list[Candidate]:
+    """For each size, the first of these subsets that has a score."""
     best = {chosen.size: chosen}
-    fitness = problem.objective(scores, masks)
-    for at in np.argsort(validated, kind="stable"):
-        if np.isfinite(fitness[at]):
-            found = replace(
-                chosen, mask=masks[at], fitness=float(fitness[at]), score=float(scores[at])
-            )
-            best.setdefault(found.size, found)
+    for mask, fitness, score in zip(masks, problem.objective(scores, masks), scores, strict=True):
+        if np.isfinite(fitness):
+            best.setdefault(int(mask.sum()), Candidate(mask, chosen.levels, fitness, score))
     return [best[size] for size in sorted(best)]
