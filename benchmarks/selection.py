@@ -161,7 +161,7 @@ def overlap(subsets):
 
 
 def tuned_on():
-    kinds = {"wide": 10, "ordinary": 5, "regression": 10}
+    kinds = {"wide": 10, "ordinary": 5, "regression": 5}
     compare({kind: load_study(f"arena-{kind}").datasets for kind in kinds}, kinds)
 
 

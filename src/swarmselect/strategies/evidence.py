@@ -65,7 +65,9 @@ class Evidence:
         count = max(np.searchsorted(widths[order].cumsum(), most_columns, "right"), len(keep) + 1)
         features = np.sort(order[:count])
         matrix = matrix[:, np.isin(prepared.owner, features)]
-        matrix = np.array(matrix.toarray() if sparse.issparse(matrix) else matrix, float, order="C")
+        if sparse.issparse(matrix):
+            matrix = sparse.csr_array(matrix).toarray()
+        matrix = np.ascontiguousarray(matrix, float)
         return cls(
             matrix - matrix.min(axis=0),
             np.cumsum([0, *widths[features]]),
@@ -97,14 +99,14 @@ class Evidence:
     def class_shares(self) -> Floats:
         """Of the weights."""
         assert self.classes is not None
-        return np.bincount(self.classes, self.weights)
+        return np.bincount(self.classes, self.weights).astype(float)
 
     def columns(self, feature: int) -> slice:
         return slice(*self.starts[feature : feature + 2])
 
     def total(self, by_column: Floats) -> Floats:
         """The sum over each feature's columns."""
-        return np.bincount(self.owner, by_column)
+        return np.bincount(self.owner, by_column).astype(float)
 
     def highest(self, by_column: Floats) -> Floats:
         """The highest value among each feature's columns."""
@@ -116,7 +118,7 @@ class Evidence:
         return np.concatenate([self.features[own], self.left_out])
 
 
-def best_first(merits: Floats) -> Ints:
+def best_first(merits: Floats | Ints) -> Ints:
     """Positions by falling merit. Rounding keeps round-off from breaking ties."""
     return np.argsort(-merits.round(10), kind="stable")
 

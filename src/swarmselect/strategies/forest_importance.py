@@ -12,12 +12,13 @@ from swarmselect.strategies.sizes import choose_size
 
 def rank(evidence: Evidence, problem: Problem, most: int) -> list[Ints]:
     """The evidence's rows are shuffled by the search's seed, so the forest's own can be fixed."""
+    options = {"random_state": 0, "n_jobs": problem.setup.threads}
     if evidence.classes is None:
-        forest, y = RandomForestRegressor(max_features=1 / 3), evidence.targets
+        forest = RandomForestRegressor(max_features=1 / 3, **options)
+        forest.fit(evidence.matrix, evidence.targets.squeeze(), evidence.weights)
     else:
-        forest, y = RandomForestClassifier(), evidence.classes[:, None]
-    forest.set_params(random_state=0, n_jobs=problem.setup.threads)
-    forest.fit(evidence.matrix, y[:, 0] if y.shape[1] == 1 else y, evidence.weights)
+        forest = RandomForestClassifier(**options)
+        forest.fit(evidence.matrix, evidence.classes, evidence.weights)
     return [best_first(evidence.total(forest.feature_importances_))]
 
 

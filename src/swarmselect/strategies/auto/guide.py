@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.stats import rankdata
 from sklearn.preprocessing import MaxAbsScaler, MinMaxScaler, RobustScaler, StandardScaler
 
 from swarmselect.arrays import Floats
@@ -35,10 +34,8 @@ def guide_for(model: Model, evidence: Evidence) -> Guide | None:
 
 
 def _as_seen(model: Model, evidence: Evidence) -> Floats:
-    """The columns in the model's units if it measures distances. Trees see only their order."""
+    """The columns in the model's units if it measures distances, and otherwise min-max scaled."""
     matrix = evidence.matrix
-    if _is_from(model, "tree", "ensemble"):
-        return _up_to_one(rankdata(matrix, axis=0))
     if not _is_from(model, "neighbors", "svm"):
         return _up_to_one(matrix)
     if any(isinstance(step, MinMaxScaler | MaxAbsScaler) for step in model.steps):
@@ -50,8 +47,8 @@ def _as_seen(model: Model, evidence: Evidence) -> Floats:
 
 
 def _up_to_one(matrix: Floats) -> Floats:
-    span = np.ptp(matrix, axis=0)
-    return (matrix - matrix.min(axis=0)) / np.where(span > 0, span, 1)
+    span = matrix.max(axis=0)
+    return matrix / np.where(span > 0, span, 1)
 
 
 def _is_linear(model: Model) -> bool:
