@@ -10,6 +10,8 @@ readings:
   bgwo1: {title: BGWO's first form, study: sand-cat-rivals, labels: [bgwo]}
   slow-bpso: {title: slow BPSO, study: sand-cat-rivals, labels: [bpso]}
   sand-cat-rivals: all three weaker rivals
+  no-elite-ga: {title: GA without an elite, study: sand-cat-no-elite, labels: [ga]}
+  sand-cat-no-elite: all three without an elite
 headlines:
   A1: the two-stage schedule helps on nearly every data set
   A2: the two-stage schedule helps on average

@@ -138,7 +138,7 @@ def test_particle_swarms(proposed, cost, name, bit_rule, limit):
 
 @pytest.mark.parametrize("genes", ["binary", "real"])
 @pytest.mark.parametrize("weights", ["lead", "complement"])
-@pytest.mark.parametrize("survivors", ["best", "generational"])
+@pytest.mark.parametrize("survivors", ["best", "generational", "children"])
 def test_genetic_algorithm(proposed, cost, genes, weights, survivors):
     def below_one(row):
         return cost(row) / 2
@@ -160,6 +160,8 @@ def test_genetic_algorithm(proposed, cost, genes, weights, survivors):
         run.step(gene, parents, crossed, cuts, hit, fresh)
         if survivors == "best":
             x = sorted(run.rows, key=cost)[:N]
+        elif survivors == "children":
+            x = sorted(run.rows[-N:], key=cost)
         else:
             x = sorted([min(x, key=cost), *sorted(run.rows[-N:], key=cost)[:-1]], key=cost)
     settings = {"genes": genes, "weights": weights, "survivors": survivors}

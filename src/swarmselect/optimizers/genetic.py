@@ -29,12 +29,13 @@ def ga(
     mutation: Probability = 0.1,
     genes: Literal["binary", "real"] = "binary",
     weights: Literal["lead", "complement"] = "lead",
-    survivors: Literal["best", "generational"] = "best",
+    survivors: Literal["best", "generational", "children"] = "best",
 ) -> Proposals:
     """The papers give the rates and name the roulette; the operators are reconstructed.
 
     The roulette's weight is the `lead` over the worst, or the `complement` 1 - f. The `best` of
-    parents and children survive, or (`generational`) one elite and all children but the worst.
+    parents and children survive, or (`generational`) one elite and all children but the worst, or
+    the `children` alone.
     """
     x = (random_bits if genes == "binary" else random_genes)(space, rng, population)
     fitness = yield x
@@ -43,7 +44,9 @@ def ga(
         parents = x[roulette(fitness, rng, population + population % 2, worst)]
         children = offspring(parents, rng, population, crossover, mutation)
         their_fitness = yield children
-        if survivors == "generational":
+        if survivors == "children":
+            x, fitness = x[:0], fitness[:0]
+        elif survivors == "generational":
             x, fitness = best_of(1, x, fitness)
             children, their_fitness = best_of(population - 1, children, their_fitness)
         x, fitness = fittest(population, x, fitness, children, their_fitness)
