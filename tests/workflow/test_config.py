@@ -1,7 +1,9 @@
-"""Where a configuration's outputs go."""
+"""The configuration's keys, and where its outputs go."""
 
 import pytest
+from typer.testing import CliRunner
 
+from swarmselect.cli import app
 from swarmselect.errors import InputError
 from swarmselect.files import PROJECT
 from swarmselect.runs.config import Config
@@ -37,3 +39,8 @@ def test_a_users_study_cannot_replace_the_figures_of_its_namesake(tmp_path, monk
     with pytest.raises(InputError, match="would replace the packaged bpso"):
         Config(studies=[str(path)]).load_studies()
     assert list(Config(studies=[str(path)], output="mine").load_studies()) == ["bpso"]
+
+
+def test_the_help_names_every_config_key():
+    words = CliRunner().invoke(app, ["run", "--help"]).output.split()
+    assert set(Config.model_fields) <= set(words)

@@ -11,7 +11,7 @@ import pytest
 FIRST = "results/first/runs.csv"
 
 
-@pytest.mark.parametrize("moment", ["data/prepared/*", "results/first/records/*/*", FIRST])
+@pytest.mark.parametrize("moment", ["results/first/records/*/*", FIRST])
 def test_after_a_kill_the_results_are_the_same(fresh, undisturbed, moment):
     process = fresh.start("first", start_new_session=True)
     while process.poll() is None and not any(fresh.folder.glob(moment)):

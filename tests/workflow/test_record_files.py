@@ -91,6 +91,13 @@ def test_no_damage_to_a_record_file_changes_the_results():
         pd.testing.assert_frame_equal(finish(study).runs, whole)
 
 
+def test_more_runs_keep_the_finished_ones(searches):
+    finish(study_of("mine"))
+    searches.clear()
+    finish(study_of("mine", runs=12))
+    assert sorted(searches) == [(label, seed) for label in "ab" for seed in range(4, 12)]
+
+
 def test_equal_runs_are_shared_between_studies_and_labels(searches):
     first = finish(study_of("first")).runs
     searches.clear()

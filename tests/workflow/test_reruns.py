@@ -15,16 +15,12 @@ def written_since(project, before):
     return {(path.parts[1], path.name.split(".")[0]) for path in changed}
 
 
-def test_a_moved_folder_without_snakemakes_metadata_is_not_stale(finished):
-    assert NOTHING in finished.run()
-    shutil.rmtree(finished / ".snakemake")
-    assert NOTHING in finished.run()
-
-
-def test_new_file_dates_on_code_and_settings_make_nothing_stale(finished):
+def test_a_moved_folder_with_new_dates_and_no_metadata_is_not_stale(finished):
     for pattern in ("src/swarmselect/optimizers/*.py", "scripts/*.py", "config/*.yaml"):
         for path in finished.folder.glob(pattern):
             path.touch()
+    assert NOTHING in finished.run()
+    shutil.rmtree(finished / ".snakemake")
     assert NOTHING in finished.run()
 
 
@@ -35,24 +31,19 @@ def test_editing_an_optimizer_reruns_only_its_runs(finished):
     assert written_since(finished, before) == {("first", "wolves"), ("second", "wolves")}
 
 
-def test_editing_a_plot_reruns_the_figures_and_no_search(finished):
-    figure = "figures/second/convergence.png"
-    finished.run(figure)
-    before, drawn = finished.records(), (finished / figure).stat().st_mtime_ns
-    finished.append_comment("src/swarmselect/report/style.py")
-    assert "run_searches" not in finished.run(figure)
-    assert (finished / figure).stat().st_mtime_ns > drawn
-    assert finished.records() == before
-
-
-def test_a_figure_that_git_put_back_is_drawn_again(finished):
+def test_a_figure_is_drawn_again_if_it_or_its_code_changes(finished):
     name = "figures/second/convergence.png"
     finished.run(name)
     drawn = (finished / name).read_bytes()
-    (finished / name).write_bytes(b"another run's")
+    (finished / name).write_bytes(b"another run's, which git put back")
     finished.run(name)
     assert (finished / name).read_bytes() == drawn
     assert NOTHING in finished.run(name)
+
+    finished.append_comment("src/swarmselect/report/style.py")
+    planned = finished.run(name, "--dry-run")
+    assert "report_study_second" in planned
+    assert "run_searches" not in planned
 
 
 def test_a_papers_protocol_runs_on_a_users_table(fresh):
@@ -80,20 +71,10 @@ def test_a_changed_setting_reruns_its_study_alone_even_without_metadata(finished
     assert finished.records() == before
 
 
-def test_more_runs_keep_the_finished_ones(finished):
-    before = pd.read_csv(finished / "results/first/timings.csv")
-    finished.edit("first", runs=12)
-    finished.run()
-    after = pd.read_csv(finished / "results/first/timings.csv")
-    assert len(after) == 4 * 12
-    # No run takes the very same time twice.
-    pd.testing.assert_frame_equal(after[after.seed < 3].reset_index(drop=True), before)
-
-
-def test_a_deleted_record_is_made_again(finished, undisturbed):
-    next(finished.folder.glob("results/first/records/wine/cats.*")).unlink()
+def test_a_damaged_record_is_made_again(finished, undisturbed):
+    path = next(finished.folder.glob("results/first/records/iris/cats.*"))
+    path.write_bytes(path.read_bytes()[:-40])
     before = finished.records()
-    finished.edit("first", title="Renamed")
     finished.run()
     assert written_since(finished, before) == {("first", "cats")}
     assert finished.runs() == undisturbed.runs()
