@@ -125,6 +125,18 @@ def test_two_columns_that_help_only_together_are_found(seed):
     assert chosen(selector) == [17, 80]
 
 
+def test_half_a_pair_does_not_take_the_last_place():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(400, 3))
+    y = X[:, 0] * X[:, 1] > 0
+    X[:, 2] += y
+    assert chosen(fit(X=X, y=y, max_features=1)) == [2]
+
+
+def test_an_estimators_own_units_count_however_small():
+    assert chosen(fit(KNN(), X * [1e4, 1e-4, 1, 1, 1e-4, 1, 1, 1], max_features=2)) == [1, 4]
+
+
 @pytest.mark.parametrize("known", [{}, {"groups": np.arange(200) // 5}, {"time": np.arange(200.0)}])
 def test_test_rows_do_not_guide_the_subsets_that_they_judge(problem_of, known):
     problem = problem_of(X, Y, **known)

@@ -25,8 +25,9 @@ def grow(evidence: Evidence, guide: Guide | None, most: int, prices: Floats | No
     growth = _Growth(evidence, guide, prices)
     for feature in evidence.keep:
         growth.add(feature)
-    while len(growth.order) < min(most, len(evidence.keep) + _STEPS, evidence.n_features):
-        for feature in growth.best_move():
+    steps = min(most, len(evidence.keep) + _STEPS, evidence.n_features)
+    while (room := steps - len(growth.order)) > 0:
+        for feature in growth.best_move(room):
             growth.add(feature)
     return np.array([*growth.order, *growth.by_ridge()], np.int64)
 
@@ -68,21 +69,21 @@ class _Growth:
         order = best_first(merits)
         return order[self._is_free[order]]
 
-    def best_move(self) -> Ints:
-        """The next feature, or two that help only together."""
+    def best_move(self, room: int) -> Ints:
+        """The next feature, or if there is room two that help only together."""
         if not self._blocks:
             return self.by_ridge()[:1]
-        moves, doubts = self._moves()
+        moves, doubts = self._moves(room)
         move = self._race(moves, self._linear * self._ridge.gains()[moves[:, 0]] - doubts)
         return move[move != _NONE]
 
-    def _moves(self) -> tuple[Ints, Floats]:
+    def _moves(self, room: int) -> tuple[Ints, Floats]:
         """The moves worth trying, and the gain that each must show to be believed.
 
         The further down the ridge ranks a feature, the likelier it is that its gain is luck.
         """
         ranks = (1 - _ALONE) * self._log_ranks(self._cautious.gains()) + _ALONE * self._alone
-        pairs = self._pairs[self._is_free[self._pairs].all(axis=1)]
+        pairs = self._pairs[self._is_free[self._pairs].all(axis=1) & (room > 1)]
         partners = self._pairs[self._is_free[self._pairs]]
         singles = np.union1d(self._free(-ranks)[:_SHORTLIST], partners)
         moves = np.vstack([np.column_stack([singles, np.full(len(singles), _NONE)]), pairs])

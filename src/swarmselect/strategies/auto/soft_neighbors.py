@@ -16,6 +16,7 @@ _PRIOR_VOTE = 0.02  # for the average target, which decides where no row is near
 _LEAST_CHANCE = 0.1  # added to the true class's share of the votes, so that no row dominates
 _WILD_TARGET = 4  # standard deviations, at which a quantity is clipped
 _NEVER = np.float32(1e30)  # the distance between rows that must not predict each other
+_TOUCHING = 1e-30  # less than any distance but 0, also in a column of tiny units
 _FAR = np.float32(1e6)  # more than any other distance
 
 
@@ -146,7 +147,7 @@ def _tally(
             for row in range(n_rows):
                 fading[row] += nearest[at, row]
         for row in range(n_rows):
-            fading[row] = near / (_REACH * max(fading[row], 0) + 1e-12)
+            fading[row] = near / (_REACH * max(fading[row], 0) + _TOUCHING)
 
         sums, cast = np.zeros((tallies.max() + 1, n_rows), np.float32), np.zeros(n_rows, np.float32)
         for voter in range(n_rows):
