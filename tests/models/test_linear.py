@@ -16,6 +16,7 @@ from swarmselect.core.scorer import Scorer
 from swarmselect.metrics import find_metric
 from swarmselect.metrics.replay import replayed
 from swarmselect.models import model_of
+from swarmselect.models.agreement import reference
 from swarmselect.models.compiled import Compiled
 from swarmselect.models.linear.fitting import LinearModel
 from swarmselect.models.model import Training, Unsupported, unpacked
@@ -163,6 +164,16 @@ def test_equal_dependent_and_constant_columns(estimator):
     splits = [(np.arange(30, 90), np.arange(30)), (np.arange(60), np.arange(60, 90))]
     slack = 1e2 if isinstance(estimator, GaussianNB) else 1  # scikit-learn loses digits there
     assert_agrees(estimator, X, y, splits, slack=slack)
+
+
+@pytest.mark.skipif("lda" not in COMPILED, reason="needs a later scikit-learn")
+def test_lda_ignores_a_column_that_varies_within_no_class():
+    X, y = table()
+    X[:, 1] = 0.1 + 0.7 * (y == 0)  # whose class means scikit-learn gets wrong in the last bit
+    splits, masks = list(KFold(3).split(X)), np.arange(8) != np.array([[1], [-1]])
+    without, with_it = compiled(MODELS["lda"], X, y, splits, "decision_function")(masks)
+    assert np.array_equal(with_it, without)
+    assert not reference(model_of(MODELS["lda"]), {}, X, y, splits)[1].any()
 
 
 @each_model

@@ -12,6 +12,8 @@ from swarmselect.jit import helper, inlined, routine
 from swarmselect.models import simd
 from swarmselect.models.simd import LANES, fma, item, load, splat, store, total
 
+# What `products` computes. Numba would compile it anew for Python's True and for its False.
+LOWER, WHOLE = np.True_, np.False_
 _STRETCH = 64 * LANES  # of long rows at a time, which keeps them in the cache
 _CACHE_LINE = 64
 

@@ -12,7 +12,15 @@ import numpy as np
 from swarmselect.jit import helper, routine
 from swarmselect.models import simd
 from swarmselect.models.elementary import exp32
-from swarmselect.models.linear.algebra import combine, invert, products, whole_vectors, zero
+from swarmselect.models.linear.algebra import (
+    LOWER,
+    WHOLE,
+    combine,
+    invert,
+    products,
+    whole_vectors,
+    zero,
+)
 from swarmselect.models.simd import LANES, fma, load, store, total, where
 
 TOLERANCE = 1e-8  # of the loss that the next step promises to save, as a share of the misfit
@@ -40,13 +48,13 @@ class Rows(NamedTuple):
 class Unknowns(NamedTuple):
     """What has an entry for each coefficient. The intercept comes last, and then zeros."""
 
+    numbers: Any  # 0, 1, 2 and so on
     penalties: Any  # (1, coefficient)
-    coefficients: Any  # (output, coefficient)
+    inverses: Any  # (output, coefficient, coefficient), or empty if they would be too large
+    coefficients: Any  # (output, coefficient), like the next three
     gradient: Any
     downhill: Any  # the preconditioned gradient
     direction: Any
-    inverses: Any  # (output, coefficient, coefficient), or empty if they would be too large
-    numbers: Any  # 0, 1, 2 and so on
 
 
 class Shape(NamedTuple):
@@ -58,34 +66,23 @@ class Shape(NamedTuple):
 @helper
 def descend(rows: Rows, unknowns: Unknowns, shape: Shape, least_pivot: float) -> bool:
     """Go from the given coefficients and decisions to the optimum, and say whether that worked."""
-    design, numbers, origin = rows.design, unknowns.numbers[: shape.size], np.int64(0)
+    (outputs, size, width), design = shape, rows.design
+    numbers, origin = unknowns.numbers[:size], np.int64(0)
     misfit = _advance(rows, shape, 0.0)
     has_hessian, age, saved, previous = False, 0, np.inf, np.inf
-    for step in range(_MOST_STEPS):
-        products(
-            rows.residuals,
-            shape.outputs,
-            design,
-            shape.size,
-            shape.rows,
-            step < 0,
-            unknowns.gradient,
-        )
-        is_due = age * _HESSIAN_COLUMNS >= shape.size and (
-            saved > _STALE * misfit or age >= _PATIENCE
-        )
-        if is_due and len(unknowns.inverses):
+    for _ in range(_MOST_STEPS):
+        products(rows.residuals, outputs, design, size, width, WHOLE, unknowns.gradient)
+        is_stale = saved > _STALE * misfit or age >= _PATIENCE
+        if is_stale and age * _HESSIAN_COLUMNS >= size and len(unknowns.inverses):
             if not _invert_hessians(rows, unknowns, shape) > least_pivot:
                 return False
             has_hessian, age, saved, previous = True, 0, 0.0, np.inf
         overlap, promise, bound = _precondition(unknowns, shape, has_hessian)
-        if not promise > 0:
-            return promise == 0
+        if not promise > 0:  # nothing is left but rounding, or else the Hessian is wrong
+            return -promise <= TOLERANCE**2 * misfit
         memory = max((promise - overlap) / previous, 0.0)  # as Polak and Ribiere have it
         slope, bend = _redirect(unknowns, shape, memory)
-        combine(
-            unknowns.direction, design, numbers, origin, shape.rows, rows.changes, shape.outputs
-        )
+        combine(unknowns.direction, design, numbers, origin, width, rows.changes, outputs)
         is_last = (promise if has_hessian else bound * _LEVEL**2) <= TOLERANCE * misfit
         length, gain, misfit = _search_line(rows, shape, slope, bend, misfit, is_last)
         _move(unknowns, shape, length)
@@ -200,7 +197,7 @@ def _invert_hessians(rows: Rows, unknowns: Unknowns, shape: Shape) -> float:
             for at in range(start, shape.size * stride, stride):
                 store(rows.weighted, at, load(rows.design, at) * root)
         hessian, largest = unknowns.inverses[k], 0.0
-        products(rows.weighted, shape.size, rows.weighted, shape.size, shape.rows, k >= 0, hessian)
+        products(rows.weighted, shape.size, rows.weighted, shape.size, shape.rows, LOWER, hessian)
         for j in range(shape.size):
             largest = max(largest, hessian[j, j])
             hessian[j, j] += unknowns.penalties[0, j]

@@ -43,14 +43,14 @@ class Discriminant(LinearModel):
             self._midpoints[fold, :count] = (means[-count:] + base) / 2
             self._log_priors[fold, :count] = log(priors[1] / priors[0] if count == 1 else priors)
         sizes = table.training.sizes  # a Gram matrix is the covariance times these
-        floors = sizes * float(self.estimator.tol) ** 2
+        floors = sizes.astype(np.float64) * float(self.estimator.tol) ** 2
         equations = Equations(sides * sizes[:, None, None], floors)
         self._system = NormalEquations(table, equations, groups)
 
     def _class_means(self, fold: int, members: Bits) -> Floats:
         """Rescale the fold's columns. One that varies within no class is ignored."""
         variances = self.table.moments(fold, members)[1]
-        within = np.sqrt((variances * members.mean(axis=1, keepdims=True)).sum(axis=0))
+        within = np.sqrt(sum(variances * members.mean(axis=1, keepdims=True)))  # class by class
         self.table.training.units[fold] /= np.where(within > 0, within, np.inf)
         return self.table.moments(fold, members)[0]
 

@@ -67,7 +67,7 @@ class LinearModel(Scoring):
 
     def fit(self, subsets: Subsets) -> Fits:
         fits, is_wide = self._blank(subsets), subsets.sizes() > self._wide
-        for mask in np.flatnonzero(is_wide):
+        for mask in np.flatnonzero(is_wide).tolist():
             is_wide[mask] = self._solve_in_row_space(subsets, mask, fits)
         if not is_wide.all():
             self._solve(subsets, np.flatnonzero(~is_wide), fits)

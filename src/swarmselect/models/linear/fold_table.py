@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from swarmselect.arrays import Bits, Floats, Ints, Split
 from swarmselect.errors import InputError
@@ -69,7 +70,7 @@ class FoldTable:
     def __init__(
         self,
         X: Floats,
-        y: Ints | Floats,
+        y: NDArray,
         splits: Sequence[Split],
         weights: Sequence[Floats] | None = None,
         standardise: bool = False,

@@ -12,7 +12,7 @@ from swarmselect.arrays import Floats, Ints
 from swarmselect.jit import kernel_across
 from swarmselect.models import simd
 from swarmselect.models.linear import algebra, fold_table, lockstep
-from swarmselect.models.linear.algebra import aligned, products, whole_vectors
+from swarmselect.models.linear.algebra import LOWER, aligned, products, whole_vectors
 from swarmselect.models.linear.fold_table import FoldTable, Subsets, TrainingRows, fetch
 from swarmselect.models.linear.lockstep import entry
 from swarmselect.models.simd import LANES, load, store
@@ -102,7 +102,7 @@ def _multiply(
                     of_row = load(groups.of_row[fold], start)
                     values -= simd.gather(groups.means[fold, columns[j]], 0, of_row)
                 store(block, j * block.shape[1] + start, values * load(roots, start))
-        products(block, len(columns), block, len(columns), width, width > 0, square)
+        products(block, len(columns), block, len(columns), width, LOWER, square)
         for i in range(len(columns)):
             for j in range(i + 1):
                 out[entry(i, j), n] = square[i, j]

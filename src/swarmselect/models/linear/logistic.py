@@ -77,7 +77,7 @@ class Logistic(LinearModel):
         inverses = aligned(hessians * size, width, dtype).reshape(hessians, size, width)
         return (
             Rows(design, weighted, aligned(1, stride, dtype), *by_row),
-            Unknowns(aligned(1, width, dtype), *by_unknown, inverses, np.arange(size)),
+            Unknowns(np.arange(size), aligned(1, width, dtype), inverses, *by_unknown),
         )
 
 

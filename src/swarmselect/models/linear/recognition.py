@@ -33,6 +33,7 @@ from swarmselect.models.weights import is_class_weight, split_weights
 # Version 1.9 changed LDA's covariance, and the singular values that LinearRegression ignores.
 _IS_RECENT = tuple(map(int, sklearn.__version__.split(".")[:2])) >= (1, 9)
 _LARGEST = 1e100  # of a value: the products of much larger ones overflow
+_NOISE_GAIN = 1e12  # a column's size over its spread, at which the spread is rounding
 
 
 def _allows_convergence(max_iter: Any) -> bool:
@@ -64,8 +65,7 @@ class OnFoldTable(Model):
 
     def __init__(self, estimator: BaseEstimator, grid: Grid | None = None) -> None:
         super().__init__(estimator, grid)
-        last = self.steps[-1] if self.steps else None
-        self.standardises = type(last) is StandardScaler and last.with_std is True
+        self.standardises = any(type(s) is StandardScaler and s.with_std for s in self.steps[-1:])
         if self.standardises:
             self.steps = self.steps[:-1]
 
@@ -148,3 +148,9 @@ class DiscriminantModel(OnFoldTable):
 
     def kernel(self, table: FoldTable, training: Training) -> Scoring:
         return Discriminant(self.final, table, training.n_classes, training.threads)
+
+    def reference(self, fitted: BaseEstimator, X: Floats) -> tuple[NDArray, Bits]:
+        """No row is decisive once scikit-learn has divided a column by its rounding errors."""
+        predictions, decisive = super().reference(fitted, X)
+        magnified = np.abs(fitted.scalings_) * np.abs(fitted.means_).max(axis=0)[:, None]
+        return predictions, decisive & (magnified.max(initial=0) < _NOISE_GAIN)

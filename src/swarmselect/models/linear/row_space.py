@@ -10,7 +10,7 @@ from swarmselect.arrays import Floats, Ints
 from swarmselect.jit import kernel_across
 from swarmselect.models import simd
 from swarmselect.models.linear import algebra
-from swarmselect.models.linear.algebra import aligned, combine, padded, products
+from swarmselect.models.linear.algebra import LOWER, WHOLE, aligned, combine, padded, products
 from swarmselect.models.linear.fold_table import FoldTable
 
 _ROUNDING = 1e-14  # of the products of rows, as a share of the largest
@@ -63,7 +63,7 @@ def _factorise(rows: Floats, gram: Floats, picks: Ints, spare: Floats, factor: F
     the right the share of each training row in it.
     """
     size, width = len(rows), factor.shape[1] // 2
-    products(rows, size, rows, size, rows.shape[1], size > 0, gram)
+    products(rows, size, rows, size, rows.shape[1], LOWER, gram)
     unexplained, explained = spare[1], factor[width:]
     floor = 0.0
     for i in range(size):
@@ -93,4 +93,4 @@ def _restore(
 ) -> None:
     n_outputs, width = shares.shape
     combine(rotated, factor, picks, width, width, shares, n_outputs)
-    products(shares, n_outputs, block, len(block), width, n_outputs < 0, out)
+    products(shares, n_outputs, block, len(block), width, WHOLE, out)
