@@ -1,5 +1,6 @@
 """From typed features to the matrix that a model sees, learnt from training rows alone."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -71,7 +72,7 @@ class Preparation:
     def apply(self, features: Any) -> Floats:
         """The matrix of new rows, whose features are of the same kinds."""
         if not sparse.issparse(features):
-            columns = _categories(features, list(self._coders))
+            columns = _categories(features, self._coders)
             blocks = {at: self._coders[at].apply(column) for at, column in columns.items()}
             features = self._joined(self._filled(self._numbers_of(features)), blocks)
         return self._scale(features) if self._scale else features
@@ -134,6 +135,7 @@ def _fences(matrix: Floats) -> tuple[Floats, Floats]:
     return low - reach, high + reach
 
 
-def _categories(features: pd.DataFrame, positions: Any) -> dict[int, pd.Categorical]:
-    columns = features.iloc[:, positions].items() if len(positions) else ()
-    return {at: column.array for at, (_, column) in zip(positions, columns, strict=True)}
+def _categories(features: pd.DataFrame, positions: Iterable[int]) -> dict[int, pd.Categorical]:
+    if not (wanted := set(positions)):
+        return {}
+    return {at: column.array for at, (_, column) in enumerate(features.items()) if at in wanted}

@@ -75,7 +75,7 @@ def _scores(name: str, by_fold: Floats) -> Result:
 
 
 def _gain_over_dummy(assessment: Assessment) -> Estimate:
-    """On later rows a model may beat the earlier mean and yet explain nothing, so R² must pass 0."""
+    """A model may beat the earlier mean and explain nothing of later rows, so R² must pass 0."""
     is_r2 = assessment.procedure.metric.name == "r2"
     no_skill = np.maximum(assessment.dummy, 0) if is_r2 else assessment.dummy
     return corrected_t(assessment.held_out, no_skill, _test_share(assessment))
