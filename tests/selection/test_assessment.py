@@ -41,7 +41,7 @@ def test_held_out_scores_are_those_of_a_pipeline_fitted_without_the_fold(model):
     rows, y = procedure.rows.features.to_numpy(), procedure.rows.y
     for fold, (train, test) in enumerate(procedure.outer):
         chosen = found.choice.path.by_fold[fold].chosen
-        parameters = procedure.test((train, test), model).space().values(chosen.levels)
+        parameters = procedure.problem(train, model).space().values(chosen.levels)
         last = SVC(**parameters) if model == "svm" else KNeighborsClassifier()
         pipeline = make_pipeline(SimpleImputer(strategy="median"), MinMaxScaler(), last)
         kept = rows[:, chosen.mask]
@@ -106,7 +106,7 @@ def test_a_rare_class_is_not_drowned_by_the_default_metric():
 
 def test_the_estimate_covers_the_choice_of_model_and_size():
     """On noise the curve's best point is above chance, and the estimate is not."""
-    options = {"model": "auto", "optimizer": "sift", "tolerance": 0}
+    options = {"model": "auto", "optimizer": "sift", "tolerance": 0, "folds": 5}
     noise = [np.random.default_rng(seed).normal(size=(60, 70)) for seed in range(8)]
     found = [
         assess(Procedure(dataset(rows, np.arange(60) % 2), quick(**options))) for rows in noise

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from typer import Option
 
-from swarmselect.data.options import Format
+from swarmselect.data.file_options import Format
 
 MODELS = "knn, svm, linear, lda, bayes, tree, forest, boosting, or package.module:Class."
 

@@ -1,5 +1,7 @@
 """Scores of each feature on its own, which need no model."""
 
+from typing import Any
+
 import numpy as np
 from scipy import sparse
 from scipy.special import xlogy
@@ -8,32 +10,34 @@ from swarmselect.arrays import Floats, Ints
 from swarmselect.core.preparation import Prepared
 
 BINS = 10
-_BLOCK_CELLS = 500_000  # of a sparse matrix, made dense at a time
+_BLOCK_CELLS = 2_000_000  # worked on at a time, which bounds the memory
 
 
 def mutual_information(prepared: Prepared, y: Ints) -> Floats:
     """Plug-in I(feature; class) in nats. A column of over ten values gets ten equal-width bins."""
-    X = prepared.matrix
+    return _by_feature(_information(prepared.matrix, y), prepared)
+
+
+def relevance(prepared: Prepared, y: Ints) -> Floats:
+    """The filter scores that a search space offers: a row per filter, a column per feature."""
+    matrix, width = prepared.matrix, _BLOCK_CELLS // len(y) + 2
+    columns: Any = sparse.csc_array(matrix) if sparse.issparse(matrix) else matrix
+    parts = []
+    for start in range(0, matrix.shape[1], width):
+        block = columns[:, start : start + width]
+        block = block.toarray() if sparse.issparse(block) else block
+        parts.append([_explained_variance(block, y), _information(block, y)])
+    return np.array([_by_feature(scores, prepared) for scores in np.hstack(parts)])
+
+
+def _information(X: Floats, y: Ints) -> Floats:
     n_rows, n_columns = X.shape
     n_classes = int(y.max()) + 1
     cells = (np.arange(n_columns) * BINS + _bins(X)) * n_classes + y[:, None]
     counts = np.bincount(cells.ravel(), minlength=n_columns * BINS * n_classes)
     joint = counts.reshape(n_columns, BINS, n_classes) / n_rows
     by_bin, by_class = joint.sum(axis=2), joint.sum(axis=1)
-    by_cell = joint.reshape(n_columns, -1)
-    return _by_feature(_entropy(by_bin) + _entropy(by_class) - _entropy(by_cell), prepared)
-
-
-def relevance(prepared: Prepared, y: Ints) -> Floats:
-    """The filter scores that a search space offers: a row per filter, a column per feature."""
-    if sparse.issparse(prepared.matrix):
-        columns, width = sparse.csc_array(prepared.matrix), _BLOCK_CELLS // len(y) + 1
-        blocks = (columns[:, at : at + width].toarray() for at in range(0, columns.shape[1], width))
-        return np.hstack(
-            [relevance(Prepared(b, np.arange(b.shape[1]), b.shape[1]), y) for b in blocks]
-        )
-    explained = _by_feature(_explained_variance(prepared.matrix, y), prepared)
-    return np.array([explained, mutual_information(prepared, y)])
+    return _entropy(by_bin) + _entropy(by_class) - _entropy(joint.reshape(n_columns, -1))
 
 
 def _by_feature(scores: Floats, prepared: Prepared) -> Floats:

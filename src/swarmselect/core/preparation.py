@@ -10,7 +10,7 @@ from scipy import sparse
 from sklearn.preprocessing import MaxAbsScaler
 
 from swarmselect.arrays import Bits, Floats, Ints
-from swarmselect.core.coding import coder
+from swarmselect.core.coding import TargetMeans, coder
 from swarmselect.core.rows import Rows
 
 Scaling = Literal["robust", "min-max", "raw"]
@@ -47,6 +47,7 @@ class Preparation:
     def __init__(self, rows: Rows, scaling: Scaling = "robust", coding: Coding = "target") -> None:
         features, n_features = rows.features, rows.features.shape[1]
         self._scale: Any = None
+        self.uses_target = False  # whether `training` differs from `apply` on the same rows
         if sparse.issparse(features):
             if scaling != "raw":
                 self._scale = MaxAbsScaler().set_output(transform="default").fit(features).transform
@@ -59,14 +60,15 @@ class Preparation:
             at: coder(column, rows, by_target=coding == "target")
             for at, column in _categories(features, np.flatnonzero(is_category)).items()
         }
+        self.uses_target = any(isinstance(each, TargetMeans) for each in self._coders.values())
         widths = np.ones(n_features, np.int64)
         widths[is_category] = [each.table.shape[1] for each in self._coders.values()]
         self._starts = np.cumsum([0, *widths])
         blocks = {at: each.of_training_rows() for at, each in self._coders.items()}
         matrix = self._joined(self._filled(self._numbers), blocks)
-        if scaling != "raw":
-            self._scale = _Scale(matrix, is_robust=scaling == "robust")
-            matrix = self._scale(matrix)
+        is_raw = scaling == "raw"
+        self._scale = np.ascontiguousarray if is_raw else _Scale(matrix, scaling == "robust")
+        matrix = self._scale(matrix)
         self.training = Prepared(matrix, np.arange(n_features).repeat(widths), n_features)
 
     def apply(self, features: Any) -> Floats:
@@ -99,7 +101,7 @@ class Preparation:
 
     def _joined(self, numbers: Floats, blocks: dict[int, Floats]) -> Floats:
         if not blocks:
-            return np.ascontiguousarray(numbers)
+            return numbers
         matrix = np.empty((len(numbers), self._starts[-1]))
         matrix[:, self._starts[self._numeric]] = numbers
         for at, block in blocks.items():
@@ -121,7 +123,10 @@ class _Scale:
         self.span = np.where(high > self.low, high - self.low, np.inf)  # a constant becomes 0
 
     def __call__(self, matrix: Floats) -> Floats:
-        scaled = (np.clip(matrix, *self.fences) if self.fences else matrix) - self.low
+        scaled = np.array(matrix, order="C")
+        if self.fences:
+            np.clip(scaled, *self.fences, out=scaled)
+        scaled -= self.low
         scaled /= self.span
         return scaled
 

@@ -81,20 +81,18 @@ class Problem:
 
     @cached_property
     def preparation(self) -> Preparation:
-        known = self.rows.take(self.splits[0][0]) if self.is_test else self.rows
-        return Preparation(known, self.setup.scaling, self.setup.coding)
+        return self._learn()
 
     @cached_property
     def prepared(self) -> Prepared:
         """The finite matrix of all rows. The model sees it, unless it prepares `rows.given`."""
-        training = self.preparation.training
         if not self.is_test:
-            return training
-        matrix = self.preparation.apply(self.rows.features)
-        if isinstance(matrix, np.ndarray) and self.setup.coding == "target":
-            matrix = matrix.copy()
-            matrix[self.splits[0][0]] = training.matrix  # each coded without its own target
-        return replace(training, matrix=matrix)
+            return self.preparation.training
+        preparation = self._learn()  # not kept, since it holds two copies of the training rows
+        matrix = preparation.apply(self.rows.features)
+        if preparation.uses_target:
+            matrix[self.splits[0][0]] = preparation.training.matrix  # coded without their own
+        return replace(preparation.training, matrix=matrix)
 
     @cached_property
     def model_input(self) -> Any:
@@ -182,6 +180,10 @@ class Problem:
                 f"The model failed on {mishaps.failed:,} of {mishaps.scored:,} subsets: "
                 f"{mishaps.error}"
             ) from mishaps.error
+
+    def _learn(self) -> Preparation:
+        known = self.rows.take(self.splits[0][0]) if self.is_test else self.rows
+        return Preparation(known, self.setup.scaling, self.setup.coding)
 
     def _scorers(self, model: Model, X: Any, mishaps: Mishaps, threads: int) -> list[Scorer]:
         groups = [[split] for split in self.splits] if self.combination == "best" else [self.splits]

@@ -9,10 +9,10 @@ import numpy as np
 
 from swarmselect.arrays import Ints
 from swarmselect.data import layout
+from swarmselect.data.file_options import FileOptions
 from swarmselect.data.formats import Source, read_grids
 from swarmselect.data.grid import Grid
 from swarmselect.data.numerals import PLAIN
-from swarmselect.data.options import FileOptions
 from swarmselect.data.reshaping import with_corner
 from swarmselect.data.spelling import folded, listed
 from swarmselect.errors import InputError

@@ -10,9 +10,9 @@ import numpy as np
 import pyarrow.compute as pc
 
 from swarmselect.arrays import Bits, Ints
+from swarmselect.data.file_options import OTHER_LAYOUTS
 from swarmselect.data.grid import Grid
 from swarmselect.data.numerals import PLAIN
-from swarmselect.data.options import OTHER_LAYOUTS
 from swarmselect.data.spelling import folded, listed
 from swarmselect.errors import InputError, notify
 

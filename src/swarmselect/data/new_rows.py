@@ -21,10 +21,10 @@ from swarmselect.data.columns import (
     spread,
     without_gaps,
 )
+from swarmselect.data.file_options import FileOptions, Format
 from swarmselect.data.formats import Source, read_grids
 from swarmselect.data.grid import TEXT, Grid
 from swarmselect.data.opening import locate, naming
-from swarmselect.data.options import FileOptions, Format
 from swarmselect.data.spelling import MISSING, folded, listed
 from swarmselect.errors import InputError, notify
 

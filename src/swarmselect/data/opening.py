@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from swarmselect.data import layout
+from swarmselect.data.file_options import FileOptions
 from swarmselect.data.formats import Source, read_grids
 from swarmselect.data.grid import Grid
-from swarmselect.data.options import FileOptions
 from swarmselect.errors import InputError, notify
 
 

@@ -8,9 +8,9 @@ import pyarrow as pa
 
 from swarmselect.data import numerals
 from swarmselect.data.columns import Columns
+from swarmselect.data.file_options import FileOptions
 from swarmselect.data.grid import TEXT
 from swarmselect.data.opening import locate, naming
-from swarmselect.data.options import FileOptions
 from swarmselect.errors import InputError
 
 
@@ -18,13 +18,13 @@ def read_prices(path: Path) -> dict[str, float]:
     with naming(path):
         grid, first = locate(path, None, FileOptions())
         rows = first + np.flatnonzero(grid.is_used[first:])
-        used = np.flatnonzero(grid.filled[rows].any(axis=0))
+        used = np.flatnonzero(grid.filled[rows].any(axis=0)).tolist()
         if len(used) != 2:
             raise InputError("each row must hold a column's name and its price, and nothing else.")
         names, words = (grid.cells(rows, column).to_pylist() for column in used)
         bare = [numerals.without(numerals.commonest_unit([word]) or "", word) for word in words]
         readings = numerals.readings(pa.array(bare, TEXT))
-        is_word = np.isnan(readings).all(axis=0)
+        is_word = np.isnan(readings[0]) & np.isnan(readings[1])
         start = int(is_word[0])  # below any header
         columns = Columns(grid, rows[start:], ["price"] * grid.index.shape[1])
         if is_word[start:].any():

@@ -16,11 +16,11 @@ from swarmselect.data import layout
 from swarmselect.data.columns import Columns, ColumnType, Reading, is_present
 from swarmselect.data.copies import groups_of_copies
 from swarmselect.data.dataset import Dataset
+from swarmselect.data.file_options import FileOptions, Format
 from swarmselect.data.formats import Source
 from swarmselect.data.grid import Grid
 from swarmselect.data.labels import with_labels
 from swarmselect.data.opening import locate, naming
-from swarmselect.data.options import FileOptions, Format
 from swarmselect.data.roles import ID_NAME, Roles, assign_roles, identifies_rows, subject_column
 from swarmselect.data.spelling import listed
 from swarmselect.errors import InputError, notify

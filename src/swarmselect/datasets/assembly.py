@@ -12,13 +12,13 @@ import numpy as np
 import pandas as pd
 
 from swarmselect.data.dataset import Dataset
+from swarmselect.data.file_options import FileOptions
+from swarmselect.data.file_options import Format as FileFormat
 from swarmselect.data.formats import read_grids
 from swarmselect.data.formats.delimited import read_delimited
 from swarmselect.data.formats.libsvm import read_libsvm
 from swarmselect.data.frames import typed_features
 from swarmselect.data.grid import Grid
-from swarmselect.data.options import FileOptions
-from swarmselect.data.options import Format as FileFormat
 from swarmselect.datasets.catalogue import Entry, Format
 from swarmselect.errors import Notice
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, PositiveInt, StringConstraints
 
-from swarmselect.data.options import Format
+from swarmselect.data.file_options import Format
 from swarmselect.datasets.catalogue import catalogue
 from swarmselect.errors import InputError
 from swarmselect.files import PROJECT

@@ -40,9 +40,9 @@ class Assessment:
     def __init__(self, procedure: Procedure, progress: Progress) -> None:
         self.procedure = procedure
         paths = [Path(procedure, model, progress) for model in procedure.models]
-        self.dummy = np.array([test.dummy_score for test in paths[0].tests])
+        folds, first = np.arange(len(procedure.outer)), np.arange(len(procedure.names)) == 0
+        self.dummy = np.array([paths[0].test(fold, first).dummy_score for fold in folds.tolist()])
         self.tolerance = self._tolerance()
-        folds = np.arange(len(procedure.outer))
         voters = [np.delete(folds, fold) for fold in folds]
 
         self.paths = paths[:1]
@@ -69,7 +69,7 @@ class Assessment:
         """
         parts = []
         for fold, choice in enumerate(self.without_fold):
-            estimator = choice.path.tests[fold].model.estimator
+            estimator = choice.path.setup.model.estimator
             response: Response = "predict_proba"
             if not hasattr(estimator, response):
                 response = "decision_function"
@@ -84,8 +84,7 @@ class Assessment:
 
     def _respond(self, fold: int, response: Response) -> NDArray:
         choice = self.without_fold[fold]
-        candidate = choice.by_fold()[fold]
-        return choice.path.tests[fold].responses(candidate.mask, candidate.levels, response)
+        return choice.path.responses(fold, choice.by_fold()[fold], response)
 
     def _tolerance(self) -> float | None:
         """In the score's own unit. None leaves the size to the search."""

@@ -36,9 +36,9 @@ def stand_ins(prepared: Prepared, mask: Bits) -> list[Ints]:
 
     A category is as alike as its levels are on average to their closest column of the other.
     """
-    centred = prepared.matrix - prepared.matrix.mean(axis=0)
-    lengths = np.linalg.norm(centred, axis=0)
-    unit = centred / np.where(lengths > 0, lengths, np.inf)
+    unit = prepared.matrix - prepared.matrix.mean(axis=0)
+    lengths = np.sqrt(np.einsum("ij,ij->j", unit, unit))
+    unit /= np.where(lengths > 0, lengths, np.inf)
     columns = prepared.columns(mask)
     starts = np.searchsorted(prepared.owner, np.arange(prepared.n_features))
     closest = np.maximum.reduceat(np.abs(unit[:, columns].T @ unit), starts, axis=1)

@@ -11,6 +11,7 @@ from swarmselect.arrays import Bits, Floats, Ints
 from swarmselect.core.archive import Archive, Candidate
 from swarmselect.core.problem import Problem
 from swarmselect.errors import InputError
+from swarmselect.metrics import Response
 from swarmselect.models.model import Mishaps
 from swarmselect.selection.procedure import Procedure
 from swarmselect.strategies import DEFAULT, Outcome, find_strategy
@@ -42,8 +43,8 @@ class Path:
 
     def __init__(self, procedure: Procedure, model: str, progress: Progress) -> None:
         self.procedure, self.model, self._progress = procedure, model, progress
-        self.tests = [procedure.test(split, model) for split in procedure.outer]
-        self.is_compiled = self.tests[0].model.is_compiled
+        self.setup = procedure.setup(model, procedure.outer)
+        self.is_compiled = self.setup.model.is_compiled
         self.mishaps = Mishaps()
 
     @cached_property
@@ -106,7 +107,18 @@ class Path:
 
     def scores(self, by_fold: list[list[Candidate]]) -> Floats:
         """The held-out scores of equally many candidates on each of the first folds."""
-        return np.array(list(map(self._held_out, self.tests, by_fold)))
+        return np.array([self._held_out(fold, some) for fold, some in enumerate(by_fold)])
+
+    def responses(self, fold: int, candidate: Candidate, response: Response) -> NDArray:
+        """A candidate's responses for the test rows of a fold."""
+        test = self.test(fold, candidate.mask)
+        return test.responses(np.ones(candidate.size, bool), candidate.levels, response)
+
+    def test(self, fold: int, used: Bits) -> Problem:
+        """What tests on a fold. Features are prepared one by one, so it needs only those `used`."""
+        rows = self.procedure.rows
+        rows = rows if used.all() else rows.with_features(np.flatnonzero(used))
+        return Problem.test(rows, self.procedure.outer[fold], self.setup)
 
     def _offers(self, outcome: Outcome) -> list[Candidate]:
         """An optimizer's best subset of a size need not be its best for a cost."""
@@ -114,15 +126,16 @@ class Path:
             return outcome.front
         return outcome.archive.candidates()
 
-    def _held_out(self, test: Problem, candidates: list[Candidate]) -> Floats:
-        rows = np.array([[*each.mask, *each.levels] for each in candidates], np.int64)
-        distinct, places = np.unique(rows, axis=0, return_inverse=True)
-        masks, levels = np.hsplit(distinct, [test.n_features])
-        scores = test.scores(masks.astype(bool), levels)
+    def _held_out(self, fold: int, candidates: list[Candidate]) -> Floats:
+        used = np.any([each.mask for each in candidates], axis=0)
+        keys = Archive.keys(*_stacked(candidates))
+        distinct = dict(zip(keys, candidates, strict=True))
+        test, (masks, levels) = self.test(fold, used), _stacked(list(distinct.values()))
+        scores = test.scores(masks[:, used], levels)
         if not np.isfinite(scores).all():
             cause = test.mishaps.error or "use fewer folds or another metric."
             raise InputError(f"A held-out fold has no {test.metric.name}: {cause}")
-        return scores[places]
+        return scores[list(map(list(distinct).index, keys))]
 
     def _search(self, rows: Ints, fold: int | None) -> Outcome:
         procedure, settings = self.procedure, self.procedure.settings
@@ -143,11 +156,15 @@ class Path:
     def _whole(self, rows: Ints) -> Candidate:
         """All features, with the parameters that suit them on these rows."""
         procedure = self.procedure
-        if not self.tests[0].model.grid:
+        if not self.setup.model.grid:
             return _unscored(np.ones(len(procedure.names), bool))
         budget = max(round(_TUNING_SHARE * procedure.settings.budget), 1)
         tune = find_strategy("all-features", limited=False)
         return tune(procedure.problem(rows, self.model), budget, procedure.stream("tuning")).chosen
+
+
+def _stacked(candidates: list[Candidate]) -> tuple[Bits, Ints]:
+    return np.array([c.mask for c in candidates]), np.array([c.levels for c in candidates])
 
 
 def _unscored(mask: Bits) -> Candidate:

@@ -21,7 +21,8 @@ from swarmselect.selection.inputs import as_costs
 from swarmselect.selection.settings import AUTO, Settings
 
 FEWEST_ROWS = 10
-INNER_FOLDS = 5
+FOLDS = 5
+WIDE_FOLDS = 10  # on a wide table the score still rises steeply with the rows trained on
 SEARCH_ROWS, SCORED_ROWS = 3_000, 50_000  # the most that a search, and the whole procedure, sees
 SVM_SEARCH_ROWS, SVM_SCORED_ROWS = 1_000, 10_000
 _FOREST_ROWS = 1_000  # below which a forest does better than boosting
@@ -52,10 +53,14 @@ class Procedure:
         self.search_rows = settings.sample or (SVM_SEARCH_ROWS if is_svm else SEARCH_ROWS)
         most = max(SVM_SCORED_ROWS if is_svm else SCORED_ROWS, self.search_rows)
         order = self.stream("order").permutation(n_rows)
-        self.rows = self._scored(self.table.rows.take(order), most)
+        self.rows = self._scored(self.table.rows, order, most)
         if self.rows.groups is not None and units(self.rows) < 3:
             raise InputError("At least 3 groups are needed: to train, to search and to test on.")
-        self.outer = self._folds(self.rows, settings.folds)
+        self.is_wide = len(self.names) > len(self.rows)
+        folds = settings.folds or (
+            WIDE_FOLDS if self.is_wide and settings.is_automatic() else FOLDS
+        )
+        self.outer = self._folds(self.rows, folds)
         self.is_auto = settings.model == AUTO
         self.models = self._models()
 
@@ -65,26 +70,22 @@ class Procedure:
                 f"Each search uses a sample of {self.search_rows:,} of the {n_rows:,} rows; "
                 f"--sample sets that. The held-out scores use {scored} rows."
             )
-        if len(self.outer) < settings.folds:
-            notify(f"The data allow only {len(self.outer)} folds, not {settings.folds}.")
+        if len(self.outer) < folds:
+            notify(f"The data allow only {len(self.outer)} folds, not {folds}.")
         if self.classes and dataset.target.value_counts().min() < len(self.outer):
             notify_rare_classes(dataset.target)
 
     def problem(self, rows: Ints, model: str) -> Problem:
         """What a search on these rows alone has to solve."""
-        known = self.rows.take(rows)
-        known = known.take(sample(known, self.search_rows, self.seed("sample")))
+        targets = replace(self.rows, features=None).take(rows)
+        known = self.rows.take(rows[sample(targets, self.search_rows, self.seed("sample"))])
         combination: Combination = "mean"
         if self.settings.validation == "leave-one-out":
             splits, combination = leave_one_out(known), "pooled"
         else:
-            splits = self._folds(known, INNER_FOLDS)
+            splits = self._folds(known, FOLDS)
             splits = [split for split in splits if np.ptp(known.y[split[0]])] or splits
         return Problem(known, splits, self.setup(model, splits), combination)
-
-    def test(self, split: Split, model: str) -> Problem:
-        """What gives the held-out scores of an outer fold."""
-        return Problem.test(self.rows, split, self.setup(model, [split]))
 
     def setup(self, model: str, splits: Sequence[Split]) -> Setup:
         settings, seed = self.settings, self.seed("model")
@@ -108,10 +109,9 @@ class Procedure:
         """The models to choose from, or the one that was named and then a yardstick for it."""
         if not self.is_auto:
             return list(dict.fromkeys([self.settings.model, "linear"]))
-        n_rows, n_features = self.rows.features.shape
-        if n_features > n_rows:  # where trees are slow, and behind a linear model
+        if self.is_wide:  # where trees are slow, and behind a linear model
             return ["linear", "knn"]
-        return ["linear", "knn", "forest" if n_rows < _FOREST_ROWS else "boosting"]
+        return ["linear", "knn", "forest" if len(self.rows) < _FOREST_ROWS else "boosting"]
 
     def _costs(self, names: Names) -> Floats | None:
         """Prices may also be given for columns that are no features."""
@@ -121,9 +121,10 @@ class Procedure:
         prices = {names[at]: price for name, price in given for at in names.matching(str(name))}
         return as_costs(prices, names)
 
-    def _scored(self, rows: Rows, most: int) -> Rows:
-        """A sample. Where it favours a rare class, weights restore the classes' true shares."""
-        sampled = rows.take(sample(rows, most, self.seed("sample")))
+    def _scored(self, rows: Rows, order: Ints, most: int) -> Rows:
+        """A sample, in that order. Where it favours a rare class, weights restore the shares."""
+        is_kept = np.isin(order, sample(rows, most, self.seed("sample")))
+        sampled = rows.take(order[is_kept])
         rates = np.bincount(sampled.strata) / np.bincount(rows.strata) if self.classes else [1]
         if max(rates) > _UNEVEN * min(rates) and not self.metric.weighs_classes_equally:
             sampled = replace(sampled, weights=(min(rates) / np.array(rates))[sampled.strata])

@@ -32,7 +32,7 @@ class Settings(Strict):
     trust: Columns = Field(default_factory=list)
     time: str | None = None
     validation: Literal["k-fold", "leave-one-out"] = "k-fold"
-    folds: int = Field(default=5, ge=2)
+    folds: int | None = Field(default=None, ge=2)
     sample: PositiveInt | None = None
     seed: int = 0
     jobs: int | None = None
@@ -66,12 +66,15 @@ class Settings(Strict):
     def budget(self) -> int:
         return self.evaluations or EVALUATIONS
 
+    def is_automatic(self) -> bool:
+        return self.optimizer in (None, AUTO)
+
     def needs_only_proposals(self) -> bool:
         """The outer folds choose the size, so `auto` need not validate unless it is told how."""
         is_told = self.evaluations or self.size_weight is not None or self.validation != "k-fold"
-        return self.optimizer in (None, AUTO) and not is_told
+        return self.is_automatic() and not is_told
 
     def leaves_size_to_search(self) -> bool:
         """Whether the fitness decides the size, as it does for a named optimizer or size weight."""
-        is_asked = self.optimizer not in (None, AUTO) or self.size_weight is not None
+        is_asked = not self.is_automatic() or self.size_weight is not None
         return is_asked and self.tolerance is None

@@ -70,7 +70,14 @@ def select_columns(
             metavar="W",
         ),
     ] = None,
-    folds: Annotated[int, Option(min=2, help="Of the held-out estimate.", metavar="N")] = 5,
+    folds: Annotated[
+        int | None,
+        Option(
+            min=2,
+            help="Of the held-out estimate. By default 5, or 10 on a wide table.",
+            metavar="N",
+        ),
+    ] = None,
     sample: Annotated[
         int | None,
         Option(

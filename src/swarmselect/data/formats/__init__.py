@@ -6,6 +6,7 @@ from typing import IO, TypeAlias
 
 import pandas as pd
 
+from swarmselect.data.file_options import FileOptions, Format
 from swarmselect.data.formats.columnar import read_frame, read_parquet
 from swarmselect.data.formats.compressed import opened
 from swarmselect.data.formats.delimited import read_delimited
@@ -14,7 +15,6 @@ from swarmselect.data.formats.matlab import read_mat
 from swarmselect.data.formats.weka import read_arff
 from swarmselect.data.formats.workbook import read_workbook
 from swarmselect.data.grid import Grid
-from swarmselect.data.options import FileOptions, Format
 from swarmselect.data.reshaping import numbered, transposed
 from swarmselect.errors import InputError
 

@@ -11,9 +11,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from swarmselect.data.file_options import OTHER_LAYOUTS
 from swarmselect.data.formats.compressed import occurrences
 from swarmselect.data.grid import BATCH_CELLS, TEXT, Grid, TextStore, check_size, no_numbers
-from swarmselect.data.options import OTHER_LAYOUTS
 from swarmselect.errors import InputError
 
 MAX_CELL_LENGTH = 2**24
