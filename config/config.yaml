@@ -8,9 +8,11 @@ studies:
   - bpso
   - electric-fish
   - arena
+  - more-rivals
   # The audit: other readings of the papers.
   - sand-cat-shifted
   - sand-cat-rivals
+  - sand-cat-no-elite
   - sooty-tern-published
   - sooty-tern-worse-half
   - sooty-tern-variants
