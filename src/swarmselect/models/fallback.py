@@ -41,7 +41,7 @@ class Fallback:
             (for_subset(self.model, chosen, self.X, mask), take(self.X, np.flatnonzero(mask), 1))
             for mask, chosen in zip(masks, settings, strict=True)
         )
-        results = Parallel(self.n_jobs)(
+        results = Parallel(min(self.n_jobs, len(masks) * len(self.splits)))(
             delayed(_ask)(estimator, table, self.y, self.weights, split, question)
             for estimator, table in candidates
             for split in self.splits

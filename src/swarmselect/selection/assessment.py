@@ -13,6 +13,7 @@ from swarmselect.selection.paths import Path, Progress
 from swarmselect.selection.procedure import Procedure
 
 TOLERANCE = 0.01  # one point
+_LEAD = 0.005  # with all columns, from which a search for a slow model is worth its time
 _ROUND_OFF = 1e-12
 
 
@@ -42,12 +43,12 @@ class Assessment:
         paths = [Path(procedure, model, progress) for model in procedure.models]
         folds, first = np.arange(len(procedure.outer)), np.arange(len(procedure.names)) == 0
         self.dummy = np.array([paths[0].test(fold, first).dummy_score for fold in folds.tolist()])
+        self._unit = float(-self.dummy.mean()) if procedure.metric.is_loss else 1.0
         self.tolerance = self._tolerance()
         voters = [np.delete(folds, fold) for fold in folds]
 
         self.paths = paths[:1]
         for path in paths[1:] if procedure.is_auto else ():
-            # Searching for a slow model pays only if it leads with all columns.
             if path.is_compiled or any(self._leads(path, some) for some in [folds, *voters]):
                 self.paths.append(path)
         self.choice = self._choose(folds)
@@ -89,19 +90,17 @@ class Assessment:
     def _tolerance(self) -> float | None:
         """In the score's own unit. None leaves the size to the search."""
         settings = self.procedure.settings
-        tolerance = settings.tolerance
-        if tolerance is None and not settings.leaves_size_to_search():
-            tolerance = TOLERANCE
-        if tolerance is None or not self.procedure.metric.is_loss:
-            return tolerance
-        return tolerance * float(-self.dummy.mean())
+        if settings.leaves_size_to_search():
+            return None
+        return self._unit * (TOLERANCE if settings.tolerance is None else settings.tolerance)
 
     def _best(self, path: Path, folds: Ints) -> float:
         scores = path.own_choice if self.tolerance is None else path.curve
         return float(scores[folds].mean(axis=0).max())
 
     def _leads(self, path: Path, folds: Ints) -> bool:
-        return path.all_features[folds].mean() > max(self._best(p, folds) for p in self.paths)
+        best = max(self._best(other, folds) for other in self.paths)
+        return path.all_features[folds].mean() > best + _LEAD * self._unit
 
     def _choose(self, folds: Ints) -> Choice:
         """The model that reaches the best score, and its cheapest subset within the tolerance."""

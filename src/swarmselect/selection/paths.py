@@ -12,7 +12,7 @@ from swarmselect.core.archive import Archive, Candidate
 from swarmselect.core.problem import Problem
 from swarmselect.errors import InputError
 from swarmselect.metrics import Response
-from swarmselect.models.model import Mishaps
+from swarmselect.models.model import Mishaps, Model
 from swarmselect.selection.procedure import Procedure
 from swarmselect.strategies import DEFAULT, Outcome, find_strategy
 from swarmselect.strategies.auto import propose
@@ -29,6 +29,7 @@ class Step:
     model: str
     fold: int | None
     archive: Archive | None = None  # what the search has scored so far
+    is_test: bool = False  # whether a slow model is being tested on the fold, after the searches
 
 
 Progress = Callable[[Step], None]
@@ -44,6 +45,9 @@ class Path:
     def __init__(self, procedure: Procedure, model: str, progress: Progress) -> None:
         self.procedure, self.model, self._progress = procedure, model, progress
         self.setup = procedure.setup(model, procedure.outer)
+        if model != procedure.settings.model and not procedure.is_auto:
+            # A yardstick is fitted a few times, which is quicker than compiling its kernel.
+            self.setup = replace(self.setup, model=Model(self.setup.model.estimator))
         self.is_compiled = self.setup.model.is_compiled
         self.mishaps = Mishaps()
 
@@ -80,7 +84,12 @@ class Path:
     @cached_property
     def curve(self) -> Floats:
         """The held-out scores: a row for each fold, and a column for each rung."""
-        return self.scores([[self.at(each, rung) for rung in self.rungs] for each in self.by_fold])
+        scores = []
+        for fold, outcome in enumerate(self.by_fold):
+            if not self.is_compiled:
+                self._progress(Step(self.model, fold, is_test=True))
+            scores.append(self._held_out(fold, [self.at(outcome, rung) for rung in self.rungs]))
+        return np.array(scores)
 
     @cached_property
     def own_choice(self) -> Floats:

@@ -1,9 +1,11 @@
 """What `select` shows while it works, and when it is interrupted."""
 
+import statistics
 import sys
 import time
 from typing import Self
 
+import numpy as np
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 
@@ -48,23 +50,28 @@ class Display:
         if step.archive:
             self._latest = step if step.archive.history else self._latest
             return
-        procedure, done = self._procedure, len(self._starts)
+        done = len(self._starts)
         self._starts.append(time.monotonic())
-        n_folds, model = len(procedure.outer), model_title(step.model, procedure.task)
-        later = (
-            procedure.models[procedure.models.index(step.model) :] if procedure.is_auto else [model]
-        )
-        if step.fold is None:
-            text, left = f"Making the final choice for {model}", 1
-        else:
-            text = f"Searching for {model} without fold {step.fold + 1} of {n_folds}"
-            left = len(later) * n_folds - step.fold + 1
-        if done > 1:  # the first search may have waited for the compiler
-            pace = (self._starts[-1] - self._starts[1]) / (done - 1)
+        text, left = self._describe(step)
+        if done > 1:  # the median passes over a step that waited for the compiler
+            pace = statistics.median_low(np.diff(self._starts[-4:]))
             text += f", about {_duration(pace * left)} left"
         self._bar.update(self._task, description=text, completed=done, total=done + left)
         if not self._console.is_terminal:
             print(text, file=sys.stderr)
+
+    def _describe(self, step: Step) -> tuple[str, int]:
+        """The step in words, and how many steps are likely to be left with it."""
+        procedure = self._procedure
+        n_folds, model = len(procedure.outer), model_title(step.model, procedure.task)
+        if step.fold is None:
+            return f"Making the final choice for {model}", 1
+        place, left = f"fold {step.fold + 1} of {n_folds}", n_folds - step.fold + 1
+        if step.is_test:
+            return f"Testing {model} on {place}", left
+        later = procedure.models[procedure.models.index(step.model) + 1 :]
+        left += n_folds * len(later) if procedure.is_auto else 0
+        return f"Searching for {model} without {place}", left
 
 
 def _duration(seconds: float) -> str:
