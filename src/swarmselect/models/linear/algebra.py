@@ -6,6 +6,8 @@ Matrices are C-contiguous, and the part of a row in use is a whole number of vec
 from typing import Any
 
 import numpy as np
+from numba import types
+from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from swarmselect.jit import helper, inlined, routine
@@ -16,6 +18,17 @@ from swarmselect.models.simd import LANES, fma, item, load, splat, store, total
 LOWER, WHOLE = np.True_, np.False_
 _STRETCH = 64 * LANES  # of long rows at a time, which keeps them in the cache
 _CACHE_LINE = 64
+
+
+@intrinsic
+def keep_compact(_: Any) -> Any:
+    """Neither inline the calling function nor unroll its loops, which only slows compilation."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        builder.function.attributes.add("noinline")
+        builder.function.attributes.add("optsize")
+
+    return types.void(), emit
 
 
 def aligned(rows: int, width: int, dtype: Any = np.float64) -> NDArray:
@@ -44,7 +57,7 @@ def combine(
     factors: Any, rows: Any, picks: Any, first: int, width: int, out: Any, n_out: int
 ) -> None:
     """`out[:n_out, :width] = factors[:n_out, :len(picks)] @ rows[picks, first:][:, :width]`."""
-    simd.never_inline()
+    keep_compact()
     stride, bulk = rows.shape[1], width - width % (3 * LANES)
     for start in range(0, bulk, 3 * LANES):
         for k in range(n_out):
@@ -68,7 +81,7 @@ def combine(
 @routine
 def products(a: Any, n_a: int, b: Any, n_b: int, width: int, lower: bool, out: Any) -> None:
     """`out[:n_a, :n_b] = a[:n_a, :width] @ b[:n_b, :width].T`, or only its `lower` triangle."""
-    simd.never_inline()
+    keep_compact()
     for begin in range(0, width, _STRETCH):
         end = min(begin + _STRETCH, width)
         for j in range(0, n_b, 4):
@@ -117,7 +130,7 @@ def invert(matrix: Any, size: int) -> float:
 
     This is Gauss-Jordan elimination. It returns the least pivot.
     """
-    simd.never_inline()
+    keep_compact()
     stride, width, least = matrix.shape[1], whole_vectors(size), np.inf
     for i in range(size):
         for j in range(i):

@@ -17,6 +17,7 @@ from swarmselect.models.linear.algebra import (
     WHOLE,
     combine,
     invert,
+    keep_compact,
     products,
     whole_vectors,
     zero,
@@ -124,7 +125,7 @@ def _advance(rows: Rows, shape: Shape, length: float) -> float:
 
     It returns the misfit: the weighted chances of the wrong classes, which is about the loss.
     """
-    simd.never_inline()
+    keep_compact()
     decisions, chances, stride = rows.decisions, rows.chances, rows.decisions.shape[1]
     misfit = zero(decisions)
     if shape.outputs == 1:
@@ -169,7 +170,7 @@ def _exp(x: Any, like: Any) -> Any:
 @routine
 def _derivatives(rows: Rows, shape: Shape) -> tuple[float, float]:
     """The loss's first and second derivative along the direction, without the penalty."""
-    simd.never_inline()
+    keep_compact()
     stride = rows.changes.shape[1]
     slope = bend = zero(rows.changes)
     for start in range(0, shape.rows, LANES):
@@ -187,7 +188,7 @@ def _derivatives(rows: Rows, shape: Shape) -> tuple[float, float]:
 @routine
 def _invert_hessians(rows: Rows, unknowns: Unknowns, shape: Shape) -> float:
     """It returns the least pivot, as a share of its matrix's largest entry."""
-    simd.never_inline()
+    keep_compact()
     stride, least = rows.design.shape[1], np.inf
     for k in range(shape.outputs):
         for start in range(0, shape.rows, LANES):
@@ -212,7 +213,7 @@ def _precondition(unknowns: Unknowns, shape: Shape, has_hessian: bool) -> tuple[
     It returns the gradient's products with the old way and with the new, and a bound on what can
     still be saved, since the loss curves at least as much as the penalty does.
     """
-    simd.never_inline()
+    keep_compact()
     gradient, downhill, width = unknowns.gradient, unknowns.downhill, whole_vectors(shape.size)
     stride, numbers = gradient.shape[1], unknowns.numbers[: shape.size]
     overlap = promise = bound = zero(gradient)

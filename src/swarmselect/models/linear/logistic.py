@@ -8,7 +8,7 @@ from swarmselect.arrays import Floats, Ints
 from swarmselect.jit import kernel_across, routine
 from swarmselect.models import elementary, simd
 from swarmselect.models.linear import algebra, descent, fold_table
-from swarmselect.models.linear.algebra import aligned, padded, whole_vectors, zero
+from swarmselect.models.linear.algebra import aligned, keep_compact, padded, whole_vectors, zero
 from swarmselect.models.linear.descent import Rows, Shape, Unknowns, descend
 from swarmselect.models.linear.fitting import Fits, LinearModel
 from swarmselect.models.linear.fold_table import Subsets, TrainingRows, fetch
@@ -120,7 +120,7 @@ def _set_out(
     unknowns: Unknowns,
     shape: Shape,
 ) -> None:
-    simd.never_inline()
+    keep_compact()
     blank, dtype, stride = zero(rows.design), rows.design.dtype, rows.design.shape[1]
     for first in range(0, shape.size, LANES):
         store(unknowns.penalties, first, blank)
