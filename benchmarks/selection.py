@@ -26,7 +26,15 @@ from swarmselect.runs.study import load_study
 from swarmselect.strategies import STRATEGIES
 from swarmselect.strategies.evidence import Evidence, best_first
 
-FIRST_SEED = 100  # auto's constants were tuned on lower ones
+# Of the splits. Auto's constants were tuned on lower ones.
+SEEDS = {
+    "wide": range(100, 110),
+    "ordinary": range(100, 105),
+    "regression": range(105, 115),
+    "uci": range(100, 105),
+    "slow": range(100, 103),
+}
+TUNED_ON = ("wide", "ordinary", "regression")
 SIZES = (5, 10, 20)
 MODELS = ("knn", "linear")
 TRAINING_ROWS, TEST_ROWS = 600, 2000  # at most
@@ -53,7 +61,7 @@ def score(test, masks):
 
 def fitted(test, model, seed, **options):
     train = test.rows.take(test.splits[0][0])
-    selector = SwarmSelector(model, random_state=seed, **options)
+    selector = SwarmSelector(model, scoring=test.metric.name, random_state=seed, **options)
     return selector.fit(train.features, train.y, groups=train.groups)
 
 
@@ -121,13 +129,13 @@ def contest(name, seed):
             yield name, seed, model, who, size, found, frozenset(np.flatnonzero(mask).tolist())
 
 
-def compare(tables, splits):
-    """`tables` and `splits` give, for each kind of table, the names and the number of splits."""
+def compare(tables):
+    """`tables` gives the names for each kind of table."""
     columns = ["kind", "table", "seed", "model", "selector", "size", "score", "chosen"]
     records = [
         (kind, *record)
         for kind, names in tables.items()
-        for name, seed in product(names, range(FIRST_SEED, FIRST_SEED + splits[kind]))
+        for name, seed in product(names, SEEDS[kind])
         for record in contest(name, seed)
     ]
     report(pd.DataFrame(records, columns=columns))
@@ -161,24 +169,22 @@ def overlap(subsets):
 
 
 def tuned_on():
-    kinds = {"wide": 10, "ordinary": 5, "regression": 5}
-    compare({kind: load_study(f"arena-{kind}").datasets for kind in kinds}, kinds)
+    compare({kind: load_study(f"arena-{kind}").datasets for kind in TUNED_ON})
 
 
 def uci():
     """The catalogue's other tables of over 20 features, which had no part in the design."""
-    kinds = ("wide", "ordinary", "regression")
-    tuned = {name for kind in kinds for name in load_study(f"arena-{kind}").datasets}
+    tuned = {name for kind in TUNED_ON for name in load_study(f"arena-{kind}").datasets}
     names = [
         name for name, entry in catalogue().items() if entry.features > 20 and name not in tuned
     ]
-    compare({"uci": names}, {"uci": 5})
+    compare({"uci": names})
 
 
-def slow(runs=(("forest", "segment"), ("forest", "spambase"), ("boosting", "bodyfat")), splits=3):
+def slow(runs=(("forest", "segment"), ("forest", "spambase"), ("boosting", "bodyfat"))):
     """Against RFECV where the model has importances, and otherwise against forward selection."""
     rows = []
-    for (model, name), seed in product(runs, range(FIRST_SEED, FIRST_SEED + splits)):
+    for (model, name), seed in product(runs, SEEDS["slow"]):
         test = test_of(*split_of(name, seed), model, seed)
         train, scoring = test.splits[0][0], test.metric.name
         if model == "forest":

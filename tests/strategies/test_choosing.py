@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import sparse
-from sklearn.base import clone
 from sklearn.compose import make_column_selector, make_column_transformer
 from sklearn.datasets import make_classification, make_regression
 from sklearn.decomposition import PCA
@@ -21,6 +20,7 @@ from swarmselect import SwarmSelector
 from swarmselect.core.problem import Problem
 from swarmselect.core.space import Space
 from swarmselect.errors import Notice
+from swarmselect.models.model import Model
 from swarmselect.runs.study import load_study
 from swarmselect.strategies import STRATEGIES, auto
 from swarmselect.strategies.sizes import offered_sizes
@@ -125,6 +125,14 @@ def test_two_columns_that_help_only_together_are_found(seed):
     assert chosen(selector) == [17, 80]
 
 
+def test_trees_get_the_columns_that_trees_find_important(problem_of):
+    X = np.random.default_rng(0).random((600, 30))
+    y = ((X[:, 3] > 0.5) ^ (X[:, 20] > 0.5) | (X[:, 11] > 0.8)).astype(int)
+    problem = problem_of(X, y)
+    problem = Problem(problem.rows, problem.splits, replace(problem.setup, model=Model(Tree())))
+    assert np.flatnonzero(auto.propose(problem, RNG)[2]).tolist() == [3, 11, 20]
+
+
 def test_half_a_pair_does_not_take_the_last_place():
     rng = np.random.default_rng(0)
     X = rng.normal(size=(400, 3))
@@ -199,7 +207,7 @@ def test_a_sparse_matrix_gives_the_columns_of_the_dense_one():
 def test_sizes_on_which_the_estimator_fails_are_not_offered():
     model = make_pipeline(PCA(6), Tree())
     with pytest.warns(Notice, match="failed on some subsets"):
-        assert fit(clone(model)).front_.n_features.tolist() == [6, 7, 8]
+        assert fit(model).front_.n_features.tolist() == [6, 7, 8]
 
 
 def test_leave_one_out_and_several_targets():

@@ -1,5 +1,6 @@
 """What a ranking learns from: a dense sample of a problem's training rows and columns."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -53,18 +54,16 @@ class Evidence:
 
         classes = strata if rows.task == "classification" else None
         targets = standardised(_columns_of(rows.y[used], classes), weights)
-        matrix, widths = prepared.matrix[used], np.bincount(prepared.owner)
-        keep = np.array(problem.setup.keep, np.int64)
+        keep, widths = np.array(problem.setup.keep, np.int64), np.bincount(prepared.owner)
         order = np.arange(len(widths))
         if widths.sum() > most_columns:
-            merit = np.maximum.reduceat(
-                explained(matrix, targets, weights), widths.cumsum() - widths
-            )
+            shares = [_explained(part, targets, weights) for part in _parts(prepared.matrix, used)]
+            merit = np.maximum.reduceat(np.concatenate(shares), widths.cumsum() - widths)
             merit[keep] = np.inf
             order = best_first(merit)
         count = max(np.searchsorted(widths[order].cumsum(), most_columns, "right"), len(keep) + 1)
         features = np.sort(order[:count])
-        matrix = matrix[:, np.isin(prepared.owner, features)]
+        matrix = prepared.matrix[np.ix_(used, np.isin(prepared.owner, features))]
         if sparse.issparse(matrix):
             matrix = sparse.csr_array(matrix).toarray()
         matrix = np.ascontiguousarray(matrix, float)
@@ -131,7 +130,13 @@ def standardised(columns: Floats, weights: Floats) -> Floats:
     return centred / np.where(spread > 0, spread, np.inf)
 
 
-def explained(matrix: Any, targets: Floats, weights: Floats) -> Floats:
+def _parts(matrix: Any, rows: Ints) -> Iterator[Any]:
+    """These rows, a few columns at a time, so that a large table is never copied whole."""
+    width = matrix.shape[1] if sparse.issparse(matrix) else MAX_COLUMNS
+    return (matrix[rows, start : start + width] for start in range(0, matrix.shape[1], width))
+
+
+def _explained(matrix: Any, targets: Floats, weights: Floats) -> Floats:
     """Each column's squared correlation with the standardised targets, averaged over those."""
     if sparse.issparse(matrix):
         squares = matrix.multiply(matrix)

@@ -7,8 +7,9 @@ from numpy.random import Generator
 
 from swarmselect.arrays import Bits, Floats, Ints
 from swarmselect.core.problem import Problem
+from swarmselect.strategies.auto.elimination import eliminate
 from swarmselect.strategies.auto.growth import grow
-from swarmselect.strategies.auto.guide import guide_for
+from swarmselect.strategies.auto.guide import guide_for, is_of_trees
 from swarmselect.strategies.evidence import Evidence
 from swarmselect.strategies.sizes import choose_size, subsets_of
 
@@ -17,9 +18,9 @@ _LEAST_PRICE = 1e-3  # of the mean price, so that a free feature has a gain for 
 
 def rank(evidence: Evidence, problem: Problem, most: int) -> list[Ints]:
     """The features by their gain and, if they differ in cost, also by their gain for the cost."""
-    guide, prices = guide_for(problem.model, evidence), _prices(evidence, problem)
-    by_price = [] if prices is None else [grow(evidence, guide, most, prices)]
-    return [grow(evidence, guide, most), *by_price]
+    prices = _prices(evidence, problem)
+    by_price = [] if prices is None else [_order(evidence, problem, most, prices)]
+    return [_order(evidence, problem, most, None), *by_price]
 
 
 choose = partial(choose_size, rank)
@@ -32,11 +33,15 @@ def propose(problem: Problem, rng: Generator) -> list[Bits]:
     """
 
     def thrifty(evidence: Evidence, problem: Problem, most: int) -> list[Ints]:
-        return [
-            grow(evidence, guide_for(problem.model, evidence), most, _prices(evidence, problem))
-        ]
+        return [_order(evidence, problem, most, _prices(evidence, problem))]
 
     return list(subsets_of(thrifty, int(rng.integers(2**31)), problem))
+
+
+def _order(evidence: Evidence, problem: Problem, most: int, prices: Floats | None) -> Ints:
+    if is_of_trees(problem.model):
+        return eliminate(evidence, prices)
+    return grow(evidence, guide_for(problem.model, evidence), most, prices)
 
 
 def _prices(evidence: Evidence, problem: Problem) -> Floats | None:

@@ -13,6 +13,7 @@ _PENALTY = 100  # of the ridge, for standardised columns
 _CAUTIOUS_PENALTY = 3  # of the ridge that ranks the moves, for columns of unit length
 _ALONE = 0.4  # the weight, in a move's rank, of the rank that its feature has on its own
 _DOUBT = 0.8  # the gain that a move forfeits for each unit of the logarithm of its rank
+_DOUBT_FOR_QUANTITY = 3  # whose squared errors are noisier than a class's bounded loss
 _SHORTLIST = 100
 _NEIGHBOR_STEPS = 24  # later features are ordered by the ridge alone
 _STEPS = 120  # and still later ones by their gains at this step
@@ -87,7 +88,8 @@ class _Growth:
         partners = self._pairs[self._is_free[self._pairs]]
         singles = np.union1d(self._free(-ranks)[:_SHORTLIST], partners)
         moves = np.vstack([np.column_stack([singles, np.full(len(singles), _NONE)]), pairs])
-        return moves, _DOUBT * np.append(ranks[singles], ranks[pairs].sum(axis=1))
+        doubt = _DOUBT_FOR_QUANTITY if self._evidence.classes is None else _DOUBT
+        return moves, doubt * np.append(ranks[singles], ranks[pairs].sum(axis=1))
 
     def _race(self, moves: Ints, head_starts: Floats) -> Ints:
         """The best move. All are tried on one block of rows, and the better ones on ever more."""

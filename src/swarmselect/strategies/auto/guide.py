@@ -33,10 +33,14 @@ def guide_for(model: Model, evidence: Evidence) -> Guide | None:
     return Guide(_as_seen(model, evidence), votes)
 
 
+def is_of_trees(model: Model) -> bool:
+    return _is_from(model, "sklearn.tree", "sklearn.ensemble", "xgboost", "lightgbm", "catboost")
+
+
 def _as_seen(model: Model, evidence: Evidence) -> Floats:
     """The columns in the model's units if it measures distances, and otherwise min-max scaled."""
     matrix = evidence.matrix
-    if not _is_from(model, "neighbors", "svm"):
+    if not _is_from(model, "sklearn.neighbors", "sklearn.svm"):
         return _up_to_one(matrix)
     if any(isinstance(step, MinMaxScaler | MaxAbsScaler) for step in model.steps):
         return _up_to_one(matrix)
@@ -53,13 +57,12 @@ def _up_to_one(matrix: Floats) -> Floats:
 
 def _is_linear(model: Model) -> bool:
     return (
-        _is_from(model, "linear_model")
+        _is_from(model, "sklearn.linear_model")
         or type(model.final).__name__.startswith("Linear")  # discriminant analysis and two SVMs
         or getattr(model.final, "kernel", None) == "linear"
     )
 
 
 def _is_from(model: Model, *packages: str) -> bool:
-    """Whether the estimator, or a class that it extends, is in one of scikit-learn's packages."""
-    prefixes = tuple(f"sklearn.{package}" for package in packages)
-    return any(kind.__module__.startswith(prefixes) for kind in type(model.final).__mro__)
+    """Whether the estimator, or a class that it extends, is in one of these packages."""
+    return any(kind.__module__.startswith(packages) for kind in type(model.final).__mro__)
