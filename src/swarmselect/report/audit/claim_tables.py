@@ -75,16 +75,17 @@ def _shown_claim(paper: Paper, claim: Row) -> Row:
     ours = claim["our_value"] if judged else f"none; {claim['basis']}"
     remarks = [paper.claims[claim["claim"]].caveat] if judged else []
     if claim["verdict"] == DEPENDS:
-        remarks.insert(0, f"holds under: {claim['holds_under']}")
+        remarks.insert(0, f"namely {claim['holds_under']}")
     elif claim["verdict"] == INCONCLUSIVE and claim["awaits"]:
-        remarks.insert(0, "awaits readings")
+        remarks.insert(0, "more awaited")
+    if judged:
+        remarks.insert(0, f"readings: {claim['readings']}")
     remark = "; ".join(filter(None, remarks))
     return {
         "Claim": claim["claim"],
         "Statement": claim["statement"],
         "Values": lines(f"Paper: {claim['paper_value']}", f"Ours: {_with_minus(ours)}"),
         "Support": latex.number(claim["support"], 3),
-        "Readings": claim["readings"] or None,
         "Verdict": lines(latex.Bold(claim["verdict"]), remark),
         "Basis": ", ".join(marks) if judged else None,
     }
