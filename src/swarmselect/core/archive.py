@@ -36,6 +36,7 @@ class Archive:
         self.worst = 1.0  # no better than any finite fitness
         self.latest = np.zeros((0, n_features), bool)  # the masks that were proposed last
         self._n_features, self._best, self._lowest = n_features, b"", math.inf
+        self._width = -(-n_features // 8)  # of a packed mask
 
     @staticmethod
     def keys(masks: Bits, levels: Ints) -> list[bytes]:
@@ -73,15 +74,15 @@ class Archive:
 
     def front(self) -> list[Candidate]:
         """The best candidate of each size that was tried, smallest first."""
-        width, best = -(-self._n_features // 8), dict[int, bytes]()
-        for key, fitness in self.fitness.items():
-            size = int.from_bytes(key[:width]).bit_count()
-            if fitness < self.fitness.get(best.get(size, b""), math.inf):
-                best[size] = key
-        return [self._candidate(best[size]) for size in sorted(best)]
+        keys, fitness = list(self.fitness), np.array(list(self.fitness.values()))
+        packed = np.frombuffer(b"".join(keys), np.uint8).reshape(len(keys), -1)
+        sizes = np.bitwise_count(packed[:, : self._width]).sum(axis=1)
+        ranked = fitness.argsort(kind="stable")[: np.isfinite(fitness).sum()]
+        firsts = np.unique(sizes[ranked], return_index=True)[1]
+        return [self._candidate(keys[at]) for at in ranked[firsts]]
 
     def _candidate(self, key: bytes) -> Candidate:
-        width = -(-self._n_features // 8)
+        width = self._width
         mask = np.unpackbits(np.frombuffer(key[:width], np.uint8), count=self._n_features)
         levels = np.frombuffer(key[width:], np.int64).copy()
         return Candidate(mask.astype(bool), levels, self.fitness[key], self.scores[key])

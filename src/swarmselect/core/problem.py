@@ -18,7 +18,7 @@ from swarmselect.core.filters import mutual_information, relevance
 from swarmselect.core.preparation import Coding, Preparation, Prepared, Scaling
 from swarmselect.core.rows import Rows
 from swarmselect.core.scorer import Scorer
-from swarmselect.core.search import Judge, Progress
+from swarmselect.core.search import Judge, Progress, Scores
 from swarmselect.core.space import Space
 from swarmselect.errors import InputError
 from swarmselect.metrics import Metric, Response
@@ -105,7 +105,7 @@ class Problem:
 
     def columns(self, masks: Bits) -> Bits:
         """Masks over features as masks over the columns of `model_input`."""
-        return masks if self.rows.given is not None else self.prepared.columns(masks)
+        return masks if self._is_uncoded else self.prepared.columns(masks)
 
     def space(self, limited: bool = True) -> Space:
         """A new space, for one search. Unless it is `limited`, the cap on features is off."""
@@ -118,10 +118,7 @@ class Problem:
 
     def scores(self, masks: Bits, levels: Ints) -> Floats:
         """The metric's score of each non-empty mask, at its levels of the model's grid."""
-        columns, scorers = self.columns(masks), self.scorers
-        if len(scorers) == 1:
-            return scorers[0](columns, levels)
-        return np.max([scorer(columns, levels) for scorer in scorers], axis=0)
+        return self._scores(masks if self._is_uncoded else self.columns(masks), levels)
 
     def fitness(self, masks: Bits, levels: Ints) -> Floats:
         return self.objective(self.scores(masks, levels), masks)
@@ -151,6 +148,10 @@ class Problem:
     @cached_property
     def dummy_score(self) -> float:
         """The score of always predicting the training rows' mean or commonest class."""
+        with warnings.catch_warnings(action="ignore"):
+            quick = [scorer.score_of_constants() for scorer in self.scorers]
+        if known := [score for score in quick if score is not None]:
+            return max(known)
         dummy = DummyClassifier() if is_classifier(self.model.estimator) else DummyRegressor()
         return self._quiet_score(dummy, np.zeros((len(self.rows), 1)))
 
@@ -180,6 +181,17 @@ class Problem:
                 f"The model failed on {mishaps.failed:,} of {mishaps.scored:,} subsets: "
                 f"{mishaps.error}"
             ) from mishaps.error
+
+    @cached_property
+    def _is_uncoded(self) -> bool:
+        return self.rows.given is not None or len(self.prepared.owner) == self.n_features
+
+    @cached_property
+    def _scores(self) -> Scores:
+        first, *others = scorers = self.scorers
+        if not others:
+            return first
+        return lambda masks, levels: np.max([each(masks, levels) for each in scorers], axis=0)
 
     def _learn(self) -> Preparation:
         known = self.rows.take(self.splits[0][0]) if self.is_test else self.rows

@@ -92,6 +92,25 @@ class Scorer:
             raise self.mishaps.error or Unsupported
         return found
 
+    def score_of_constants(self) -> float | None:
+        """The score of predicting the training rows' commonest class or mean, if that is enough."""
+        if self._codes is None or not self.truth or "predict" not in self.metric.responses:
+            return None
+        constants = []
+        for train, _ in self.splits:
+            y, weights = self._codes[train], None if self.weights is None else self.weights[train]
+            is_class = len(self.truth.classes) > 0
+            constants.append(
+                np.bincount(y, weights).argmax() if is_class else np.average(y, 0, weights)
+            )
+        predictions = np.repeat(constants, [len(test) for _, test in self.splits])
+        try:
+            return float(
+                self._batch_score("predict")(predictions.astype(self.truth.y.dtype)[None])[0]
+            )
+        except ValueError:  # the metric refuses such predictions
+            return np.nan
+
     def _score(self, key: tuple[int, ...], masks: Bits, levels: Ints) -> Floats:
         """Candidates that differ only in settings which a compiled model takes one by one."""
         if key not in self._routes:

@@ -59,7 +59,7 @@ class Judge:
         self._scores, self._objective, self._progress = scores, objective, progress
         self._empty = bytes(-(-space.n_features // 8))
         self._no_levels = np.empty((1, 0), np.int64)
-        self._part = 4  # candidates scored in one call
+        self._part = 8  # candidates scored in one call
 
     def run(self, optimizer: Optimizer, budget: int, rng: np.random.Generator) -> Archive:
         """Let an optimizer propose up to `budget` more candidates."""
@@ -111,7 +111,10 @@ class Judge:
         for row, key in enumerate(keys):
             if key not in known and not key.startswith(self._empty):
                 new.setdefault(key, row)
-        self._score_in_parts(list(new), list(new.values()), masks, levels)
+        if len(new) > self._part // 4:
+            self._score_in_parts(list(new), list(new.values()), masks, levels)
+        elif new:  # so few that they need no clock
+            self._score(list(new), list(new.values()), masks, levels)
         archive.evaluations += len(keys)
         if self._progress:
             self._report(masks)
@@ -124,11 +127,7 @@ class Judge:
     ) -> None:
         while keys:
             size, start = self._part, time.perf_counter()
-            if len(masks) == len(rows) <= size:
-                self._score(keys, rows, masks, levels)
-            else:
-                part = np.array(rows[:size])
-                self._score(keys[:size], rows[:size], masks.take(part, 0), levels.take(part, 0))
+            self._score(keys[:size], rows[:size], masks, levels)
             pace = min(size, len(keys)) / (time.perf_counter() - start + 1e-9)
             self._part = max(min(int(pace * _PAUSE_SECONDS), 16 * size, 2**20), 1)
             keys, rows = keys[size:], rows[size:]
@@ -136,6 +135,9 @@ class Judge:
                 self._report(masks[:0])
 
     def _score(self, keys: list[bytes], rows: list[int], masks: Bits, levels: Ints) -> None:
+        if len(rows) < len(masks):
+            places = np.array(rows)
+            masks, levels = masks.take(places, axis=0), levels.take(places, axis=0)
         scores = self._scores(masks, levels)
         fitness = self._objective(scores, masks) if self._objective else scores
         self.archive.add(keys, rows, fitness, scores)

@@ -113,7 +113,7 @@ def _worth_of_hits(predictions: NDArray, labels: NDArray, units: Ints) -> Floats
         earned = 0
         for row in range(len(labels)):
             earned += units[row] * (predictions[candidate, row] == labels[row])
-        scores[candidate] = np.rint(earned / total * 1e14) / 1e14  # so that a half is 0.5
+        scores[candidate] = np.rint(earned / total * 1e15) / 1e15  # so that a half is 0.5
     return scores
 
 

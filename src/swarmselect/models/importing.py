@@ -3,6 +3,7 @@
 import importlib
 import importlib.util
 import runpy
+import sys
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -13,8 +14,9 @@ from swarmselect.own_code import helpers_beside
 
 def imported(path: str) -> Any:
     module, _, name = path.rpartition(":")
-    file = file_of(module)
-    if module.endswith(".py"):
+    if module in sys.modules:
+        found = getattr(sys.modules[module], name, None)
+    elif (file := file_of(module)) and module.endswith(".py"):
         found = _run(file, file.stat().st_mtime_ns).get(name)
     else:
         found = getattr(importlib.import_module(module), name, None)

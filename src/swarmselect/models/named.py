@@ -51,7 +51,7 @@ def named_model(
         grid = {f"regressor__{key}": values for key, values in (grid or {}).items()}
     if name == "linear":
         estimator = make_pipeline(StandardScaler(), estimator)
-    return model_of(seeded(estimator, seed), grid)
+    return model_of(_with_seed(estimator, seed), grid)
 
 
 def most_neighbors(splits: Sequence[Split]) -> int:
@@ -68,12 +68,16 @@ def task_of(name: str) -> Task | None:
 
 def seeded(estimator: BaseEstimator, seed: int) -> BaseEstimator:
     """A copy in which each part that has no seed has this one."""
+    return _with_seed(clone(estimator), seed)
+
+
+def _with_seed(estimator: BaseEstimator, seed: int) -> BaseEstimator:
     unseeded = [
         name
         for name, value in estimator.get_params().items()
         if name.rpartition("__")[2] == "random_state" and value is None
     ]
-    return clone(estimator).set_params(**dict.fromkeys(unseeded, seed))
+    return estimator.set_params(**dict.fromkeys(unseeded, seed))
 
 
 def _estimator(name: str, task: Task) -> BaseEstimator:

@@ -71,8 +71,8 @@ class Trial:
     def _setup(self, dataset: Dataset, seed: int) -> Setup:
         protocol, task = self.protocol, self.rows.task
         assert task
-        class_names = label_codes(dataset.target)[1] if task == "classification" else []
         metric = find_metric(protocol.metric_for(task))
+        class_names = label_codes(dataset.target)[1] if metric.is_binary else []
         metric = metric.for_codes(task, class_names, repr(dataset.target.name))
         model = named_model(
             protocol.model,

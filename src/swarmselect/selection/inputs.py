@@ -131,7 +131,7 @@ def least_altered(rows: Rows, setup: Setup, split: Split) -> tuple[Rows, Setup]:
         return rows, setup
     is_numeric, has_gaps = (
         holds_numbers(X),
-        rows.features.select_dtypes("number").isna().any(axis=None),
+        _has_gaps(rows.features),
     )
     if is_numeric and not has_gaps:
         return rows, setup
@@ -142,6 +142,11 @@ def least_altered(rows: Rows, setup: Setup, split: Split) -> tuple[Rows, Setup]:
         return coded, setup
     takes_gaps = _takes(estimator, Problem(coded, [split], gappy).model_input, rows.y, split)
     return coded, gappy if takes_gaps else setup
+
+
+def _has_gaps(features: pd.DataFrame) -> bool:
+    numbers = features if holds_numbers(features) else features.select_dtypes("number")
+    return bool(np.isnan(numbers.to_numpy()).any())
 
 
 def _takes(estimator: BaseEstimator, X: Any, y: NDArray, split: Split) -> bool:

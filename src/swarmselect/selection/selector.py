@@ -161,6 +161,14 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
             return np.asarray(chosen)
         return chosen
 
+    @property
+    def front_(self) -> pd.DataFrame:
+        check_is_fitted(self, "support_")
+        numbered = [f"x{column}" for column in range(self.n_features_in_)]
+        names = np.array(getattr(self, "feature_names_in_", numbered), object)
+        rows = [(m.sum(), score, names[m].tolist(), m, params) for score, m, params in self._front]
+        return pd.DataFrame(rows, columns=["n_features", "score", "features", "support", "params"])
+
     def _checked(self, X: Any, reset: bool) -> Any:
         """Any library's DataFrame as a pandas one, and anything else as an array or a matrix."""
         fewest = 2 if reset else 1
@@ -180,17 +188,9 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
         self.dummy_score_ = problem.dummy_score
         self.n_evaluations_, self.history_ = outcome.archive.evaluations, outcome.archive.history
         self.n_capped_ = problem.mishaps.capped
-        names = getattr(self, "feature_names_in_", None)
-        if names is None:
-            names = np.array([f"x{column}" for column in range(self.n_features_in_)], object)
-        self.front_ = pd.DataFrame(
-            [
-                (c.size, c.score, names[wide].tolist(), wide, space.values(c.levels))
-                for c in outcome.front
-                for wide in [table.widen(c.mask)]
-            ],
-            columns=["n_features", "score", "features", "support", "params"],
-        )
+        self._front = [
+            (c.score, table.widen(c.mask), space.values(c.levels)) for c in outcome.front
+        ]
 
     def _check_parameters(self) -> None:
         counts = {"max_evaluations": self.max_evaluations, "max_features": self.max_features}
