@@ -114,7 +114,7 @@ def test_readings_of_one_study_count_alone_and_together_and_only_where_they_bear
     readings = Readings(paper, results)
     under = readings.by_reading.set_index(["claim", "reading"]).our_value
     assert list(under["A1"].index) == ["default", "sand-cat-shifted"]
-    assert list(under["A15"].index) == ["default", "sand-cat-shifted", "generational-ga"]
+    assert " ".join(under["A15"].index) == "default sand-cat-shifted generational-ga no-elite-ga"
     assert (under["A11", "bgwo1"], under["A11", "sand-cat-rivals"]) == (
         "rank 2 (tied)",
         "rank 1 (tied)",

@@ -26,7 +26,7 @@ def hho(space: Space, rng: Generator, budget: int, *, population: Population = 3
     falls with the evaluations spent, since an iteration has no fixed cost.
     """
     x = random_genes(space, rng, population)
-    fitness = yield x
+    fitness: Floats = yield x
     best, spent = Best(x, fitness), 0
     while True:
         rabbit, mean = best.position, x.mean(axis=0)
@@ -46,7 +46,7 @@ def hho(space: Space, rng: Generator, budget: int, *, population: Population = 3
         aims = np.select([case for case, _ in moves], [aim for _, aim in moves])
         flights = rng.random(x.shape) * _levy(rng, x.shape)
         y, diving = aims.clip(0, 1), (low & ~perching)[:, 0]
-        their_fitness = yield y
+        their_fitness: Floats = yield y
         if (again := diving & (their_fitness >= fitness)).any():
             y[again] = (aims + flights)[again].clip(0, 1)
             their_fitness[again] = yield y[again]

@@ -33,7 +33,7 @@ def nsga2(
 def _crowded_order(objectives: Floats) -> Ints:
     """The individuals by front, and within a front from the least crowded."""
     ours, theirs = objectives[:, None], objectives
-    dominates = (ours <= theirs).all(axis=2) & (ours < theirs).any(axis=2)
+    dominates = np.all(ours <= theirs, axis=2) & np.any(ours < theirs, axis=2)
     order: list[int] = []
     waiting = np.ones(len(objectives), bool)
     while waiting.any():
