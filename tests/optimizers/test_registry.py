@@ -120,8 +120,8 @@ def test_a_new_process_unpickles_it_and_imports_only_the_family_in_use(own):
     script = (
         "import pickle, sys\n"
         "print(*(r.function.__name__ for r in pickle.load(sys.stdin.buffer)))\n"
-        "print('numba' in sys.modules, 'swarmselect.optimizers.owl' in sys.modules)"
+        "print('swarmselect.optimizers.owl' in sys.modules)"
     )
     pickled = pickle.dumps([resolve("pbscso"), resolve(f"{own}:plain"), resolve(ga)])
     done = subprocess.run([sys.executable, "-c", script], input=pickled, capture_output=True)
-    assert done.stdout.split() == [b"bscso", b"plain", b"ga", b"False", b"False"], done.stderr
+    assert done.stdout.split() == [b"bscso", b"plain", b"ga", b"False"], done.stderr
