@@ -47,15 +47,12 @@ class Results:
 def read_results(folder: Path) -> Results:
     """Read results/<study>/ or data/published/<study>/."""
     study = read_study(folder)
-    runs, timings, datasets = (
-        _read_whole(_plain_or_packed(folder / name), columns, keys)
-        for name, columns, keys in [
-            ("runs.csv", KEY, run_keys(study)),
-            ("timings.csv", KEY, run_keys(study)),
-            ("datasets.csv", ["dataset"], [(name,) for name in study.datasets]),
-        ]
+    runs, timings = (
+        _read_whole(_plain_or_packed(folder / name), KEY, run_keys(study))
+        for name in ("runs.csv", "timings.csv")
     )
-    datasets = datasets.set_index("dataset")
+    names = [(name,) for name in study.datasets]
+    datasets = _read_whole(folder / "datasets.csv", ["dataset"], names).set_index("dataset")
     for name in datasets.index.intersection(study.files):  # as typed, without the apostrophe
         datasets.loc[name, "title"] = study.files[name].title or name
     return Results(study, runs, timings, datasets)
@@ -109,8 +106,8 @@ def write_results(results: Results, folder: Path, packed: bool = False) -> None:
 
 def read_table(source: Path | io.IOBase) -> pd.DataFrame:
     """A table of records, with exact numbers, and lists and dicts as Python's."""
-    converters = dict.fromkeys(_TEXT, str) | dict.fromkeys(_JSON, json.loads)
-    converters |= dict.fromkeys(_REALS, _real)
+    kinds = [(_TEXT, str), (_JSON, json.loads), (_REALS, _real)]
+    converters = {name: convert for names, convert in kinds for name in names}
     table = pd.read_csv(source, converters=converters)
     if "format" in table and (table["format"] > FORMAT).any():
         raise InputError("The records were written by a later swarmselect. Upgrade to read them.")
