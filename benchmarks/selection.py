@@ -32,7 +32,7 @@ SEEDS = {
     "ordinary": range(100, 105),
     "regression": range(105, 115),
     "uci": range(100, 105),
-    "slow": range(100, 103),
+    "slow": range(100, 105),
 }
 TUNED_ON = ("wide", "ordinary", "regression")
 SIZES = (5, 10, 20)
@@ -181,7 +181,7 @@ def uci():
     compare({"uci": names})
 
 
-def slow(runs=(("forest", "segment"), ("forest", "spambase"), ("boosting", "bodyfat"))):
+def slow(runs=(("forest", "segment"), ("forest", "bodyfat"), ("boosting", "bodyfat"))):
     """Against RFECV where the model has importances, and otherwise against forward selection."""
     rows = []
     for (model, name), seed in product(runs, SEEDS["slow"]):
