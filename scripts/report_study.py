@@ -6,4 +6,4 @@ from swarmselect.runs.records import read_results
 
 with job(snakemake):
     results = read_results(Path(snakemake.input[0]).parent)
-    write_report(results, snakemake.params.contents, Path(snakemake.wildcards.root))
+    write_report(results, snakemake.params.contents, Path(snakemake.params.root))

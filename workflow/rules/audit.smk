@@ -52,6 +52,10 @@ def audit_figure_files(root, audit):
     return images + [f"{root}results/{audit}/figures/optimism.{suffix}" for suffix in ("tex", "rst")]
 
 
+def audit_stamp_path(root, audit, script):
+    return f"{root}results/.stamps/{audit}.{script}"
+
+
 def audit_stamp(audit, script, studies):
     """Claims are judged against their studies at full size, so the studies' files count too."""
 
@@ -60,7 +64,7 @@ def audit_stamp(audit, script, studies):
         packaged = texts("config/studies/*.yaml")
         return [studies, code(f"{script}.py"), fingerprints.of_files(files), packaged]
 
-    return Stamp("{root}" + f"results/.stamps/{audit}.{script}", content)
+    return Stamp(audit_stamp_path("{root}", audit, script), content)
 
 
 # A caption's path cannot hold a wildcard: hence a pair of rules for each audit and root.

@@ -26,6 +26,9 @@ DIAGRAMS = [
     for name in ("margin", "position", "hybrid", "procedure")
     for suffix in ("pdf", "png")
 ]
+SHOWS_DIAGRAMS = any(
+    b"figures/diagrams/" in part.files.chapter.read_bytes() for part in CHAPTERS if part.files.chapter
+)
 DIAGRAMS_STAMP = Stamp("{root}results/.stamps/diagrams", lambda wildcards: code("draw_diagrams.py"))
 PAPER_STAMP = Stamp(
     "{root}results/.stamps/paper",
@@ -50,19 +53,24 @@ def all_tables(root):
 
 
 def all_figures(root):
-    """The diagrams are for the chapters that name them."""
     figures = [path for name in STUDIES for path in figure_files(root, name)]
     figures += [path for audit in CLAIMS for path in audit_figure_files(summary_root(root), audit)]
-    chapters = [files.chapter for files in PAPER_FILES.values() if files.chapter]
-    if any(b"figures/diagrams/" in path.read_bytes() for path in chapters):
-        figures += [root + path for path in DIAGRAMS]
-    return figures
+    return figures + [root + path for path in DIAGRAMS if SHOWS_DIAGRAMS]
+
+
+def all_results(root):
+    return [path for name in STUDIES for path in result_files(root, name)]
 
 
 def report_parts(root):
-    """The records are asked for too, or committed figures would make a new clone look finished."""
-    records = [path for name in STUDIES for path in result_files(root, name)]
-    return records + all_tables(root) + all_figures(root)
+    """A stamp stands for all tables and figures of its job: thousands of files make planning slow."""
+    stamps = [report_stamp(root, name).path for name in STUDIES]
+    for audit in CLAIMS:
+        stamps.append(audit_stamp_path(root, audit, "check_claims"))
+        stamps.append(audit_stamp_path(summary_root(root), audit, "audit_papers"))
+    if SHOWS_DIAGRAMS:
+        stamps.append(DIAGRAMS_STAMP.path.format(root=root))
+    return all_results(root) + stamps
 
 
 def pdfs(root):

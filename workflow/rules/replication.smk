@@ -19,6 +19,10 @@ def published_files(study):
     return [folder / name for name in ("study.json", "datasets.csv", "timings.csv.gz", "runs.csv.gz")]
 
 
+def report_files(root):
+    return all_results(root) + all_tables(root) + all_figures(root) + (pdfs(root) if CONFIG.pdf else [])
+
+
 rule publish:
     log:
         ROOT + "logs/publish.log",
@@ -68,7 +72,7 @@ rule verify:
 rule archive:
     input:
         data=SHARED_DATA,
-        report=rules.from_published.input,
+        report=lambda wildcards: report_files(PUBLISHED_ROOT),
     log:
         ROOT + "logs/archive.log",
     localrule: True

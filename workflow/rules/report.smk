@@ -42,34 +42,33 @@ def captioned(path, root, study):
     )
 
 
-def report_stamp(study):
-    path = "{root}" + f"results/.stamps/{study}.report"
+def report_stamp(root, study):
+    path = f"{root}results/.stamps/{study}.report"
     return Stamp(path, lambda wildcards: [CONTENTS[study], code("report_study.py")])
 
 
 # Outputs differ by study, and a caption's path cannot hold a wildcard: hence a rule for each.
 for chosen, (study_root, ending) in product(STUDIES, RULE_ENDINGS.items()):
-    REPORT_STAMP = report_stamp(chosen)
+    REPORT_STAMP = report_stamp(study_root, chosen)
 
     rule report_study:
         name:
             f"report_study_{chosen}{ending}"
         input:
-            result_files("{root}", chosen),
+            result_files(study_root, chosen),
             REPORT_STAMP.check,
         output:
             [
                 captioned(path, study_root, chosen)
-                for path in table_files("{root}", chosen) + figure_files("{root}", chosen)
+                for path in table_files(study_root, chosen) + figure_files(study_root, chosen)
             ],
             stamp=REPORT_STAMP.path,
         log:
-            "{root}" + f"logs/report_study/{chosen}.log",
-        wildcard_constraints:
-            root=only(study_root),
+            f"{study_root}logs/report_study/{chosen}.log",
         localrule: True
         params:
             contents=CONTENTS[chosen],
+            root=study_root,
             made_from=REPORT_STAMP.made_from,
         script:
             "../../scripts/report_study.py"
