@@ -7,16 +7,18 @@ from swarmselect.cli import app
 from swarmselect.errors import InputError
 from swarmselect.files import PROJECT
 from swarmselect.runs.config import Config
-from swarmselect.runs.study import packaged_studies
+from swarmselect.schema import read_yaml
 
+DEFAULT = read_yaml(PROJECT / "config/config.yaml")["studies"]
 OWN = str(PROJECT / "examples/annealing.yaml")
 
 
 @pytest.mark.parametrize(
     ("settings", "root"),
     [
-        ({"studies": packaged_studies()}, ""),
-        ({"studies": [*packaged_studies(), OWN]}, ""),
+        ({"studies": DEFAULT}, ""),
+        ({"studies": [*DEFAULT, OWN]}, ""),
+        ({"studies": DEFAULT[:-1]}, "build/partial/"),
         ({"studies": ["bpso"]}, "build/partial/"),
         ({"studies": [OWN]}, "build/partial/"),
         ({"studies": [OWN], "output": str(PROJECT)}, "build/partial/"),

@@ -8,7 +8,7 @@ from pydantic import Field, PositiveInt
 from swarmselect.datasets.catalogue import catalogue
 from swarmselect.errors import InputError
 from swarmselect.files import PROJECT
-from swarmselect.runs.papers import PaperFiles
+from swarmselect.runs.papers import PaperFiles, audited_papers
 from swarmselect.runs.study import (
     Study,
     is_packaged,
@@ -17,7 +17,7 @@ from swarmselect.runs.study import (
     packaged_studies,
     study_file,
 )
-from swarmselect.schema import Strict, check_choice
+from swarmselect.schema import Strict, check_choice, read_yaml
 
 
 class Reduction(Strict):
@@ -59,7 +59,7 @@ class Config(Strict):
 
         In the project's own folder those are committed, and only the full set replaces them.
         """
-        if self._writes_into_project() and set(self.packaged()) != set(packaged_studies()):
+        if self._writes_into_project() and not _full_set() <= set(self.packaged()):
             return f"{self.root()}build/partial/"
         return self.root()
 
@@ -111,3 +111,9 @@ class Config(Strict):
                 "reduced": study.reduced or self.reduce is not None,
             }
         )
+
+
+def _full_set() -> set[str]:
+    """The packaged studies that the committed report is made of."""
+    default = read_yaml(PROJECT / "config/config.yaml")["studies"]
+    return set(default).intersection(packaged_studies()).union(audited_papers())
