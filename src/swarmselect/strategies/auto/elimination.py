@@ -15,15 +15,13 @@ _LAST_ROUND = 12  # features, or fewer
 def eliminate(evidence: Evidence, prices: Floats | None) -> Ints:
     """The reverse of the order in which random trees find the features least worth their price."""
     rows = slice(_MOST_ROWS)  # the evidence is shuffled
-    if evidence.classes is None:
-        trees, y = ExtraTreesRegressor(**_TREES), evidence.targets[rows].squeeze()
-    else:
-        trees, y = ExtraTreesClassifier(**_TREES), evidence.classes[rows]
+    trees = (ExtraTreesRegressor if evidence.classes is None else ExtraTreesClassifier)(**_TREES)
+    y = evidence.targets.squeeze() if evidence.classes is None else evidence.classes
     others = np.setdiff1d(np.arange(evidence.n_features), evidence.keep)
     left = len(others)
     while left > 1:
         is_left = np.isin(evidence.owner, np.append(evidence.keep, others[:left]))
-        trees.fit(evidence.matrix[rows, is_left], y, evidence.weights[rows])
+        trees.fit(evidence.matrix[rows, is_left], y[rows], evidence.weights[rows])
         importances = np.zeros(len(is_left))
         importances[is_left] = trees.feature_importances_
         merits = evidence.total(importances) / (1 if prices is None else prices)
