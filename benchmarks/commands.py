@@ -18,6 +18,7 @@ import json, resource, subprocess, sys
 subprocess.run(sys.argv[1:], stdout=sys.stderr, check=True)
 print(json.dumps(resource.getrusage(resource.RUSAGE_CHILDREN)[:3]))
 """
+TABLES = ["wdbc", "telco", "ames", "leukemia"]
 RSS_PER_MB = 1e6 if sys.platform == "darwin" else 1e3
 
 
@@ -27,19 +28,21 @@ def commands():
     compare = "compare wdbc.csv --target class"
     cases = {
         "--help": "--help",
-        "select, first call (compiles the k-NN)": select,
+        "select, first call (compiles)": select,
         "select": select,
         "select --out": f"{select} --out result",
         "select --model svm, first call (compiles the SVM)": f"{select} --model svm",
         "select --model svm": f"{select} --model svm",
+        **{f"select, {name}": f"select {name}.csv --target class" for name in TABLES[1:]},
         "select, 100,000 x 50": "select tall.csv --target class",
         "compare": compare,
         "compare again (nothing to do)": compare,
     }
     with tempfile.TemporaryDirectory() as folder:
-        table = dataset("wdbc")
-        frame = pd.concat([table.features, table.target.rename("class")], axis=1)
-        frame.to_csv(Path(folder, "wdbc.csv"), index=False)
+        for name in TABLES:
+            table = dataset(name)
+            frame = pd.concat([table.features, table.target.rename("class")], axis=1)
+            frame.to_csv(Path(folder, f"{name}.csv"), index=False)
         X, y = make_classification(100_000, 50, n_informative=6, random_state=0)
         tall = pd.DataFrame(X.round(5)).add_prefix("x").assign(**{"class": y})
         tall.to_csv(Path(folder, "tall.csv"), index=False)

@@ -15,6 +15,7 @@ def _made_up(study, **columns):
                 row |= {"fitness": 0.1, "accuracy": 0.9, "held_out_accuracy": np.nan}
                 row |= {"n_selected": 5}
                 row |= {name: value(label, dataset, seed) for name, value in columns.items()}
+                row |= {"score": row["accuracy"], "held_out_score": row["held_out_accuracy"]}
                 rows.append({"history": [[1, row["fitness"]]], "metric": "accuracy"} | row)
     runs = pd.DataFrame(rows)
     datasets = pd.DataFrame({"title": study.datasets, "features": 20}, index=study.datasets)

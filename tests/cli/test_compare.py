@@ -12,6 +12,7 @@ from typer.testing import CliRunner
 
 from swarmselect.cli import app
 from swarmselect.files import PROJECT, has_tex
+from swarmselect.runs import own_tables
 
 pytestmark = pytest.mark.xdist_group("compare")
 
@@ -63,7 +64,10 @@ def test_each_optimizer_runs_each_seed_and_is_scored_on_held_out_rows(compared):
     assert found["evaluations"].tolist() == [30] * 3 + [1] * 3
     held_out = found["held_out_accuracy"]
     assert (held_out * 54).tolist() == pytest.approx((held_out * 54).round())  # 30% of 178 rows
-    assert f"{held_out[:3].mean():.1%}" in next(x for x in printed.split("\n") if "anneal" in x)
+    assert set(found["metric"]) == {"balanced_accuracy"}
+    lines = printed.split("\n")
+    assert f"{found['held_out_score'][:3].mean():.1%}" in next(x for x in lines if "anneal" in x)
+    assert "33.3%" in next(line for line in lines if "no features" in line)
     assert (folder / "comparison/figures/comparison/convergence.png").exists()
 
 
@@ -133,8 +137,7 @@ def test_codes_that_look_like_a_quantity_can_be_classes(tmp_path):
     frame = pd.DataFrame({"a": [code + row % 3 for row, code in enumerate(codes)], "code": codes})
     frame.to_csv(tmp_path / "codes.csv", index=False)
     command = ["compare", "codes.csv", "--target", "code", "--optimizers", "random", "--runs", "1"]
-    assert "--task classification" in call(tmp_path, *command, exit_code=1)
-    call(tmp_path, *command, "--task", "classification")
+    call(tmp_path, *command, "--task", "classification", "--trust", "a")
     assert pd.read_csv(tmp_path / "comparison/results/comparison/datasets.csv").classes[0] == 25
 
 
@@ -146,7 +149,8 @@ def test_a_failure_of_the_workflow_is_the_commands(tmp_path):
     ("options", "message"),
     [
         (["--target", "nothing"], "no column 'nothing'"),
-        (["--target", "ash"], "is a quantity"),
+        (["--target", "ash", "--metric", "accuracy"], "read as a quantity"),
+        (["--model", "svn"], "Unknown model"),
         (["--optimizers", "gaa"], "Unknown optimizer"),
         (["--optimizers", "annealing.py:cool"], "no function 'cool'"),
         (["--optimizers", "all-features"], "at least one optimizer"),
@@ -159,3 +163,8 @@ def test_bad_input_is_refused_before_anything_is_written(tmp_path, options, mess
     (tmp_path / "paper/report.pdf").write_text("mine")
     assert message in call(with_inputs(tmp_path), *COMPARE, *options, exit_code=1)
     assert not list(tmp_path.glob("**/comparison*"))
+
+
+def test_a_second_comparison_in_one_folder_is_refused(tmp_path):
+    with own_tables.claimed(tmp_path / "comparison"):
+        assert "Another comparison is running" in call(with_inputs(tmp_path), *COMPARE, exit_code=1)

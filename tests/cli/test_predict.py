@@ -163,9 +163,10 @@ def test_python_gives_what_the_command_gives(result):
 
 
 @pytest.mark.parametrize("labels", [[3, 7], [False, True], ["1", "b"]])
-def test_predictions_have_the_targets_type(labels):
+@pytest.mark.parametrize("kind", [np.array, pd.Categorical])
+def test_predictions_have_the_targets_type(labels, kind):
     frame = patients(60, seed=0)
-    frame["state"] = np.where(frame.state == "well", *labels)
+    frame["state"] = kind(np.where(frame.state == "well", *labels))
     predicted = swarmselect.select(frame, "state", **QUICK).predict(frame)
     assert predicted.dtype.kind == np.array(labels).dtype.kind.replace("U", "O")
     assert (predicted == frame.state).mean() > 0.9

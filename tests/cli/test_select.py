@@ -124,7 +124,7 @@ def test_a_rare_class_gets_one_notice(frame, file):
 )
 def test_a_rare_class_works_where_a_fold_needs_both_classes(frame, file, rare, options):
     frame.assign(state=np.where(frame.index < rare, "ill", "well")).to_csv(file, index=False)
-    assert result(file, *options)["folds"] == (3 if rare == 3 else 5)
+    assert result(file, *options)["folds"] == rare
 
 
 def test_copied_rows_do_not_turn_noise_into_accuracy(file):
@@ -171,7 +171,11 @@ def test_out_keeps_files_that_are_not_its_own(file, tmp_path):
         (lambda f: f.head(8), [], "At least 10 rows"),
         (lambda f: f.head(30), ["--groups", "ward"], "At least 3 groups"),
         (lambda f: f.assign(state=f["noise"] ** 2), ["--model", "lda"], "needs classes"),
-        (lambda f: f.assign(state=f.index == 0), ["--model", "svm"], "got 1 class"),
+        (
+            lambda f: f.assign(state=f.index == 0),
+            ["--model", "svm"],
+            "class 'true' of 'state' has too few",
+        ),
         (lambda f: f.assign(state=f["ward"]), ["--metric", "f1"], "needs two classes"),
         (lambda f: f, ["--metric", "r2"], "does not suit"),
         (lambda f: f, ["--metric", "acc"], "Unknown metric"),

@@ -73,9 +73,10 @@ def test_the_study_files_hold_the_full_protocols(name, sizes):
 
 def test_the_default_and_the_quick_run_have_every_study():
     settings = read_yaml(PROJECT / "config/config.yaml")
-    assert sorted(Config(**settings).load_studies()) == packaged_studies()
+    replication = [name for name in packaged_studies() if not name.startswith("arena-")]
+    assert sorted(Config(**settings).load_studies()) == replication  # the others are run by name
     quick = Config(**settings | read_yaml(PROJECT / "config/quick.yaml")).load_studies()
-    assert set(packaged_studies()) - set(quick) == {"sooty-tern-recurrence"}  # needs a download
+    assert set(replication) - set(quick) == {"sooty-tern-recurrence"}  # needs a download
     assert all(study.reduced for study in quick.values())
 
 
@@ -83,11 +84,13 @@ def test_the_default_and_the_quick_run_have_every_study():
 def test_the_jobs_hold_each_run_once(name):
     study = load_study(name)
     blocks = [block for job in plan.jobs(study).values() for block in job]
+    joined = load_study(study.joins).optimizers if study.joins else {}  # published already
     planned = [(block.dataset, block.label, seed) for block in blocks for seed in block.seeds]
     assert sorted(planned) == sorted(
         (dataset, label, seed)
         for dataset in study.datasets
         for label in study.optimizers
+        if label not in joined
         for seed in range(study.n_runs(label, dataset))
     )
 

@@ -111,10 +111,11 @@ def test_an_estimator_that_names_its_columns(model):
     assert selector.best_score_ == pytest.approx(scores.mean())
 
 
-def test_it_is_an_error_if_most_subsets_fail():
-    with pytest.raises(InputError, match=r"failed on \d+ of \d+ subsets: n_components=5"):
-        model = make_pipeline(PCA(5), KNeighborsClassifier())
-        quick(model, max_evaluations=63, cv=2).fit(X, Y)
+@pytest.mark.parametrize("optimizer", ["exhaustive", "auto"])
+def test_it_is_an_error_if_most_subsets_fail(optimizer):
+    with pytest.raises(InputError, match=r"failed on \d+ of \d+ subsets: n_components=6"):
+        model = make_pipeline(PCA(6), KNeighborsClassifier())
+        quick(model, optimizer=optimizer, max_evaluations=63, cv=2).fit(X, Y)
 
 
 def test_routing_passes_the_groups_without_being_asked():
@@ -147,7 +148,7 @@ def test_weights_reach_the_model_and_the_metric(model):
         selector.fit(X, Y, weights)
 
 
-@pytest.mark.parametrize("model", [None, LogisticRegression()], ids=str)
+@pytest.mark.parametrize("model", [None, "linear", LogisticRegression()], ids=str)
 def test_a_sparse_matrix_is_never_made_dense(model, monkeypatch):
     counts = sparse.random_array((300, 20_000), density=0.001, rng=0, format="lil")
     y = np.arange(300) % 2
@@ -208,18 +209,19 @@ def test_any_target_that_cross_val_score_takes(model, y):
     )
 
 
-def test_an_interrupt_within_a_batch_leaves_the_best_so_far(monkeypatch, capsys):
+@pytest.mark.parametrize("optimizer", ["exhaustive", "auto"])
+def test_an_interrupt_leaves_the_best_so_far(optimizer, monkeypatch, capsys):
     monkeypatch.setattr(search, "_PAUSE_SECONDS", 0)
     calls = []
 
     def impatient(model, X, y):
         if isinstance(model, GaussianNB):
             calls.append(1)
-        if len(calls) > 20:
+        if len(calls) > (5 if optimizer == "auto" else 28):
             raise KeyboardInterrupt
         return model.score(X, y)
 
-    selector = quick(GaussianNB(), scoring=impatient)
+    selector = quick(GaussianNB(), optimizer=optimizer, max_evaluations=30, scoring=impatient)
     with pytest.raises(KeyboardInterrupt):
         selector.fit(X, Y)
     assert str(selector.get_feature_names_out().tolist()) in capsys.readouterr().err

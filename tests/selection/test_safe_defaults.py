@@ -121,3 +121,29 @@ def test_a_possible_leak_stops_the_commands_and_warns_the_selector(tmp_path):
     assert select(frame, "y", trust="outcome", model="bayes", jobs=1).selected == ["outcome"]
     with pytest.warns(Notice, match="'outcome'"):
         SwarmSelector().fit(frame.drop(columns="y"), frame.y)
+
+
+def test_a_fold_without_the_rare_class_lifts_no_score():
+    rng = np.random.default_rng(0)
+    frame, site = noise(rng, 240, 4), np.arange(240) // 20
+    found = select(frame.assign(site=site, y=site < 2), "y", groups="site", model="knn", jobs=1)
+    assert found.result["dummy_score"] == 0.5 and found.held_out_score < 0.6
+    selector = SwarmSelector(random_state=0).fit(frame, site < 2, groups=site)
+    assert selector.dummy_score_ == 0.5 and selector.best_score_ < 0.65
+
+
+def test_a_column_to_keep_still_keeps_subjects_together():
+    rng = np.random.default_rng(0)
+    subject = np.arange(300) // 10
+    frame = noise(rng, 300, 3).assign(mrn=[f"S{each}" for each in subject], y=subject % 2)
+    found = select(frame, "y", keep="mrn", model="knn", jobs=1)
+    assert "mrn" in found.selected and found.held_out_score < 0.7
+
+
+@pytest.mark.parametrize(("price", "cap"), [(0, None), (1000, None), (1000, 3)])
+def test_the_columns_that_matter_are_bought_at_any_price(price, cap):
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(300, 22)))
+    costs = pd.Series([price] * 2 + [1] * 20)
+    frame["y"] = frame[0] + frame[1] > 0
+    found = select(frame, "y", costs=costs, max_features=cap, model="linear", jobs=1)
+    assert found.selected == ["0", "1"]

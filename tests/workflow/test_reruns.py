@@ -52,7 +52,7 @@ def test_a_papers_protocol_runs_on_a_users_table(fresh):
     fresh.edit("third", extends="bpso", datasets=["own"], files=files, runs=2)
     fresh.run("third", "--config", "studies=[config/third.yaml]")
     labels = pd.read_csv(fresh / "results/third/tables/overview.csv").optimizer
-    assert set(labels) == {"sbpso", "vbpso", "lbpso", "all-features", "random"}
+    assert set(labels) == {"sbpso", "vbpso", "lbpso", "all-features", "random", "(dummy)"}
 
 
 def test_a_changed_setting_reruns_its_study_alone_even_without_metadata(finished, undisturbed):

@@ -62,11 +62,14 @@ def compare_optimizers(
         }
         tables = [TableFile.checked({"path": str(f), **reading}, f) for f in dict.fromkeys(files)]
         names = [name.strip() for name in optimizers.split(",") if name.strip()]
-        protocol = {"model": model, "validation": validation, "evaluations": evaluations or 1000}
+        protocol = {
+            "model": model,
+            "validation": validation,
+            "evaluations": evaluations,
+            "metric": metric,
+        }
         with own_tables.claimed(out):
-            own_tables.set_up(
-                out, tables, names, runs, protocol | ({"metric": metric} if metric else {})
-            )
+            own_tables.set_up(out, tables, names, runs, {k: v for k, v in protocol.items() if v})
             arguments = ["--cores", str(jobs or "all"), "--configfile", own_tables.CONFIG]
             # Snakemake's own lock would outlive a crash, and keep the same command from going on.
             if failure := snakemake([*arguments, "--nolock"], out):

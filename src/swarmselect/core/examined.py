@@ -48,10 +48,12 @@ def examine_rows(
     trusted: Collection[int] = (),
     find_time: bool = True,
     aside: Sequence[pd.DataFrame] = (),
+    keep: Collection[int] = (),
 ) -> Examined:
     """Find from what the columns hold which rows belong together or in order, and say so.
 
-    The columns `aside` count on from the last feature, and may only tell the order.
+    The columns `aside` count on from the last feature, and may only tell the order. A column to
+    `keep` stays a feature even if it names subjects or times, and the splits then obey those.
     """
     is_regression, n_features = rows.task == "regression", rows.features.shape[1]
     columns = pd.concat([rows.features, *aside], axis=1) if aside else rows.features
@@ -68,7 +70,7 @@ def examine_rows(
     )
     for notice in found.notices:
         notify(notice)
-    usable = np.delete(np.arange(columns.shape[1]), found.left_out)
+    usable = np.delete(np.arange(columns.shape[1]), [at for at in found.left_out if at not in keep])
     if not len(usable):
         raise InputError("No column is left to use as a feature.")
     rows = replace(rows, groups=found.groups, time=found.time)
@@ -77,7 +79,9 @@ def examine_rows(
     return Examined(rows, usable, n_features, found.suspects)
 
 
-def examine_table(dataset: Dataset, trust: Sequence[str] = (), find_time: bool = True) -> Examined:
+def examine_table(
+    dataset: Dataset, trust: Sequence[str] = (), find_time: bool = True, keep: Sequence[str] = ()
+) -> Examined:
     """`examine_rows` for a table. It stops at a possible leak, unless that column is trusted."""
     rows, names = Rows.of(dataset), Names(dataset.features.columns.tolist())
     if dataset.groups is not None and dataset.groups.name is None:
@@ -86,7 +90,8 @@ def examine_table(dataset: Dataset, trust: Sequence[str] = (), find_time: bool =
     if dataset.left_out_dates is not None:
         dates += range(len(names), len(names) + dataset.left_out_dates.shape[1])
     aside = [p for p in (dataset.left_out_dates, dataset.left_out_numbers) if p is not None]
-    examined = examine_rows(rows, dates, list(map(names.find, trust)), find_time, aside)
+    trusted, kept = (list(map(names.find, some)) for some in (trust, keep))
+    examined = examine_rows(rows, dates, trusted, find_time, aside, kept)
     if examined.suspects:
         reasons = "\n".join(suspect.reason for suspect in examined.suspects)
         raise InputError(f"{reasons}\nIf it is a true feature, say so with --trust COLUMN.")

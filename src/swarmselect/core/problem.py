@@ -30,6 +30,15 @@ Formula = Literal["weighted", "mutual-information", "additive", "inverse-size"]
 Combination = Literal["mean", "pooled", "best"]
 
 
+def combination_for(rows: Rows, splits: Sequence[Split], metric: Metric) -> Combination:
+    """Folds are pooled if one lacks a class, where guessing the other would score perfectly."""
+    if rows.task != "classification" or metric.name == "accuracy":
+        return "mean"
+    n_classes = rows.strata.max() + 1
+    is_short = any(len(np.unique(rows.strata[test])) < n_classes for _, test in splits)
+    return "pooled" if is_short else "mean"
+
+
 @dataclass(frozen=True)
 class Setup:
     """All of a problem but its rows and splits."""

@@ -7,7 +7,7 @@ import numpy as np
 
 from swarmselect.arrays import Split
 from swarmselect.core.examined import NO_TIME, Examined, examine_table
-from swarmselect.core.problem import Combination, Problem, Setup
+from swarmselect.core.problem import Combination, Problem, Setup, combination_for
 from swarmselect.core.rows import Rows, label_codes
 from swarmselect.core.splits import holdout, k_fold, leave_one_out, random_stream
 from swarmselect.data.dataset import Dataset
@@ -64,7 +64,8 @@ class Trial:
         if protocol.validation == "leave-one-out":
             return leave_one_out(rows), "pooled"
         if protocol.validation == "k-fold":
-            return k_fold(rows, protocol.folds, seed), "mean"
+            splits = k_fold(rows, protocol.folds, seed)
+            return splits, combination_for(rows, splits, find_metric(protocol.metric))
         seeds = [(seed + repeat) % 2**32 for repeat in range(protocol.best_of)]
         return [holdout(rows, protocol.test_share, each) for each in seeds], "best"
 

@@ -1,5 +1,6 @@
 """`select`, from a table to chosen columns and a model that predicts new rows."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from pathlib import Path
@@ -15,6 +16,7 @@ from swarmselect.core.fitted import Fitted
 from swarmselect.core.problem import Setup
 from swarmselect.core.rows import label_codes
 from swarmselect.data.formats import Source
+from swarmselect.data.formats.columnar import as_pandas
 from swarmselect.data.new_rows import read_like
 from swarmselect.data.table import OpenedTable, open_table
 from swarmselect.errors import InputError
@@ -75,14 +77,18 @@ class Selection:
     def load(cls, folder: Path | str, model: str | None = None) -> "Selection":
         """A saved file never runs code of its choice: a `model` of one's own is named again."""
         saved = Saved.read(Path(folder))
-        if model:
-            return cls(saved.model_copy(update={"model": model}))
-        if saved.model not in NAMED and not _is_scikit_learns(saved.model):
+        is_own = saved.model not in NAMED and not _is_scikit_learns(saved.model)
+        if is_own and not model:
             raise InputError(
                 f"This selection's model is {saved.model!r}, which is code of your own. If you "
                 "trust it, name it again with --model."
             )
-        return cls(saved)
+        if model and model != saved.model and not (is_own and ":" in model):
+            raise InputError(f"These columns were chosen for {saved.model}. Leave out --model.")
+        return cls(saved.model_copy(update={"model": model or saved.model}))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {key: value for key, value in vars(self).items() if key != "_fitted"}
 
     def __repr__(self) -> str:
         return as_text(self.result)
@@ -154,11 +160,18 @@ def _as_written(table: OpenedTable, source: Source) -> list[Any]:
     target = table.dataset.target
     codes, names = label_codes(target)
     cells = table.cells_of([target.name])
-    if not isinstance(source, str | Path) and names == ["false", "true"]:
-        return [False, True]
     if cells.shape[1] != 1:
         return names
-    written = cells.iloc[:, 0].groupby(codes).agg(lambda spellings: spellings.mode()[0]).tolist()
+    values = cells.iloc[:, 0]
+    if not isinstance(source, str | Path):
+        frame, column = as_pandas(source), table.names.index(target.name)
+        if frame.shape[1] == len(table.names):  # else the target is from a second table
+            values = frame.iloc[table.rows - 1, column].astype(object)
+    written = [
+        Counter(values[codes == code].tolist()).most_common(1)[0][0] for code in range(len(names))
+    ]
+    if not all(isinstance(label, bool | int | float | str) for label in written):
+        return names
     return [label.strip() if isinstance(label, str) else label for label in written]
 
 

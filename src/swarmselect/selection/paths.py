@@ -75,8 +75,8 @@ class Path:
         prices = prices[prices >= max(map(min, by_fold))]  # which every fold can afford
         marks: NDArray = np.array(_SIZES if self.is_compiled else _FEW_SIZES)
         if self.procedure.costs is not None:
-            marks = np.geomspace(
-                max(prices[0], prices[-1] / 1000, 1e-300), prices[-1] or 1, len(marks)
+            marks = np.array(
+                [*self._prices_at(marks), *np.quantile(prices, np.linspace(0, 1, len(marks)))]
             )
         below = np.searchsorted(prices, marks, side="right") - 1
         return prices[np.unique([0, *below[below >= 0], len(prices) - 1])]
@@ -111,8 +111,11 @@ class Path:
             return outcome.chosen
         front = self._offers(outcome)
         affordable = [each for each in front if self.price(each) <= rung]
-        merit = self.price if outcome.offered else lambda candidate: candidate.score
-        return max(affordable, key=merit) if affordable else min(front, key=self.price)
+        if not affordable:
+            return min(front, key=self.price)
+        if self.procedure.costs is None and outcome.offered:
+            return affordable[-1]
+        return min(affordable, key=lambda candidate: (-candidate.score, candidate.fitness))
 
     def scores(self, by_fold: list[list[Candidate]]) -> Floats:
         """The held-out scores of equally many candidates on each of the first folds."""
@@ -130,10 +133,15 @@ class Path:
         return Problem.test(rows, self.procedure.outer[fold], self.setup)
 
     def _offers(self, outcome: Outcome) -> list[Candidate]:
-        """An optimizer's best subset of a size need not be its best for a cost."""
-        if self.procedure.costs is None or outcome.offered:
+        """The best subset of a size need not be the best for a cost."""
+        if self.procedure.costs is None:
             return outcome.front
-        return outcome.archive.candidates()
+        return [*outcome.front, *outcome.archive.candidates()]
+
+    def _prices_at(self, sizes: NDArray) -> list[float]:
+        """For each size, the price at which every fold can afford its subset of that size."""
+        fronts = [candidate for outcome in self.by_fold for candidate in outcome.front]
+        return [max((self.price(c) for c in fronts if c.size == size), default=0) for size in sizes]
 
     def _held_out(self, fold: int, candidates: list[Candidate]) -> Floats:
         used = np.any([each.mask for each in candidates], axis=0)

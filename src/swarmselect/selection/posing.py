@@ -10,7 +10,7 @@ from sklearn.base import BaseEstimator
 
 from swarmselect.arrays import Floats, Split
 from swarmselect.core.examined import Examined, examine_rows
-from swarmselect.core.problem import Problem, Setup
+from swarmselect.core.problem import Problem, Setup, combination_for
 from swarmselect.core.rows import Rows
 from swarmselect.core.scorer import holds_numbers
 from swarmselect.data.frames import date_columns, typed_features
@@ -83,8 +83,10 @@ def pose(
         rows, setup = inputs.least_altered(rows, setup, splits[0])
     if setup.model.is_compiled:
         rows, splits = _renumbered(rows, splits)
-    tests_one_row = all(len(test) == 1 for _, test in splits)
-    return Problem(rows, splits, setup, "pooled" if tests_one_row else "mean"), table
+    combination = combination_for(rows, splits, metric) if is_a_number(selector.cv) else "mean"
+    if all(len(test) == 1 for _, test in splits):
+        combination = "pooled"
+    return Problem(rows, splits, setup, combination), table
 
 
 def _suited(metric: Metric | None, rows: Rows) -> Metric:
@@ -98,7 +100,7 @@ def _examined(rows: Rows, X: Any, keep: list[int], find_time: bool) -> Examined:
     if sparse.issparse(X) or not rows.task:
         return Examined.as_declared(rows)
     dates = [] if holds_numbers(X) else date_columns(X)
-    table = examine_rows(rows, dates, keep, find_time)
+    table = examine_rows(rows, dates, find_time=find_time, keep=keep)
     for suspect in table.suspects:
         notify(f"{suspect.reason} If it is a leak, drop it from X or pass it as groups.")
     return table
@@ -117,6 +119,8 @@ def _model(
         model = named_model(
             estimator, rows.task, metric, seed, neighbors=most_neighbors(splits), grid=grid
         )
+        if estimator == "linear" and sparse.issparse(rows.features):  # centring would fill it
+            model = model_of(model.twin({"standardscaler__with_mean": False}), grid)
     else:
         model = model_of(estimator, grid)
     model.twin({name: values[0] for name, values in model.grid.items()})  # checks the names

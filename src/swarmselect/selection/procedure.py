@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 from joblib import effective_n_jobs
 
 from swarmselect.arrays import Floats, Ints, Split
 from swarmselect.core.examined import NO_TIME, examine_table
-from swarmselect.core.problem import Combination, Problem, Setup
+from swarmselect.core.problem import Combination, Problem, Setup, combination_for
 from swarmselect.core.rows import Rows, label_codes
 from swarmselect.core.splits import k_fold, leave_one_out, random_stream, sample, units
 from swarmselect.data.dataset import Dataset
@@ -42,9 +43,7 @@ class Procedure:
         metric = find_metric(settings.metric or DEFAULTS[task])
         self.metric = metric.for_codes(task, self.classes, self.target)
 
-        self.table = examine_table(
-            dataset, [*settings.trust, *settings.keep], settings.time != NO_TIME
-        )
+        self.table = examine_table(dataset, settings.trust, settings.time != NO_TIME, settings.keep)
         self.names = Names(dataset.features.columns[self.table.usable].tolist())
         self.keep = tuple(sorted(set(map(self.names.find, settings.keep))))
         self.costs = self._costs(self.names)
@@ -60,7 +59,7 @@ class Procedure:
         folds = settings.folds or (
             WIDE_FOLDS if self.is_wide and settings.is_automatic() else FOLDS
         )
-        self.outer = self._folds(self.rows, folds)
+        self.outer = self._outer_folds(folds)
         self.is_auto = settings.model == AUTO
         self.models = self._models()
 
@@ -79,12 +78,14 @@ class Procedure:
         """What a search on these rows alone has to solve."""
         targets = replace(self.rows, features=None).take(rows)
         known = self.rows.take(rows[sample(targets, self.search_rows, self.seed("sample"))])
-        combination: Combination = "mean"
+        combination: Combination
         if self.settings.validation == "leave-one-out":
             splits, combination = leave_one_out(known), "pooled"
         else:
-            splits = self._folds(known, FOLDS)
+            n_folds = max(min(FOLDS, self._most_folds(known)), 2)
+            splits = k_fold(known, n_folds, self.seed("folds"))
             splits = [split for split in splits if np.ptp(known.y[split[0]])] or splits
+            combination = combination_for(known, splits, self.metric)
         return Problem(known, splits, self.setup(model, splits), combination)
 
     def setup(self, model: str, splits: Sequence[Split]) -> Setup:
@@ -130,17 +131,21 @@ class Procedure:
             sampled = replace(sampled, weights=(min(rates) / np.array(rates))[sampled.strata])
         return sampled
 
-    def _folds(self, rows: Rows, most: int) -> list[Split]:
-        """Up to so many folds, without those in which the metric is undefined."""
-        limit = len(rows) // 2 if rows.groups is None else units(rows)
-        needs_every_class = "predict" not in self.metric.responses and bool(self.classes)
-        if needs_every_class:
-            limit = min(limit, int(np.bincount(rows.strata).min()))
+    def _outer_folds(self, most: int) -> list[Split]:
+        """Each is scored on its own, so it needs the classes that the metric tells apart."""
+        rows, limit = self.rows, self._most_folds(self.rows)
+        needed, cause = 1, "There are too few different times"
+        if self.classes and self.metric.name != "accuracy":
+            needed = 2 if "predict" in self.metric.responses else len(self.classes)
+            members = np.arange(len(rows)) if rows.groups is None else rows.groups
+            sizes = pd.Series(members).groupby(rows.y).nunique().nlargest(needed)
+            limit, name = min(limit, sizes.iloc[-1]), self.classes[sizes.index[-1]]
+            cause = f"The class {name!r} of {self.target} has too few rows, subjects or later rows"
         splits = k_fold(rows, max(min(most, limit), 2), self.seed("folds"))
-        if needs_every_class:
-            splits = [split for split in splits if np.ptp(rows.y[split[1]])]
-        if len(splits) < (2 if rows is self.rows else 1):
-            raise InputError(
-                f"Too few folds have a {self.metric.name}. Use another metric, or add rows."
-            )
+        splits = [split for split in splits if len(np.unique(rows.y[split[1]])) >= needed]
+        if len(splits) < 2:
+            raise InputError(f"{cause} to measure the {self.metric.title} on two folds.")
         return splits
+
+    def _most_folds(self, rows: Rows) -> int:
+        return len(rows) // 2 if rows.groups is None else units(rows)

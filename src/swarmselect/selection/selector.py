@@ -13,7 +13,7 @@ from sklearn.utils import Tags, check_array, check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from swarmselect.arrays import Bits
-from swarmselect.core.archive import Archive
+from swarmselect.core.archive import Archive, Candidate
 from swarmselect.core.examined import Examined
 from swarmselect.core.problem import Problem
 from swarmselect.data.formats.columnar import as_pandas
@@ -72,9 +72,9 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
         The score of always predicting the commonest class, or the mean.
     best_fitness_ : float
     best_params_ : dict
-    subset_estimator_ : estimator
+    subset_estimator_ : estimator or None
         An unfitted copy of the estimator with those parameters. If it names its columns, it
-        names only the chosen ones.
+        names only the chosen ones. None if the selector prepared the data for the model.
     front_ : DataFrame
         The best subset of each size: `n_features`, `score`, `features`, `support` and `params`.
     n_evaluations_ : int
@@ -134,8 +134,8 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
         try:
             outcome = strategy(problem, self.max_evaluations, np.random.default_rng(seed), watcher)
         except KeyboardInterrupt:
-            if watcher.archive and watcher.archive.history:
-                self._keep(Outcome(watcher.archive, watcher.archive.best), problem, table)
+            if watcher.archive and (interim := _so_far(watcher.archive, problem)):
+                self._keep(interim, problem, table)
                 best = f"{self.get_feature_names_out().tolist()}, scoring {self.best_score_:.4g}"
                 print(f"Interrupted. The selector holds the best so far: {best}.", file=sys.stderr)
             raise
@@ -183,8 +183,9 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
         self.support_ = table.widen(chosen.mask)
         self.best_score_, self.best_fitness_ = chosen.score, chosen.fitness
         self.best_params_ = space.values(chosen.levels)
-        X, columns = problem.model_input, problem.columns(chosen.mask)
-        self.subset_estimator_ = for_subset(problem.model, self.best_params_, X, columns)
+        self.subset_estimator_ = None
+        if (X := problem.rows.given) is not None:
+            self.subset_estimator_ = for_subset(problem.model, self.best_params_, X, chosen.mask)
         self.dummy_score_ = problem.dummy_score
         self.n_evaluations_, self.history_ = outcome.archive.evaluations, outcome.archive.history
         self.n_capped_ = problem.mishaps.capped
@@ -213,6 +214,16 @@ class SwarmSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
         tags.target_tags.required = True
         tags.transformer_tags.preserves_dtype = ["float64", "float32"]
         return tags
+
+
+def _so_far(archive: Archive, problem: Problem) -> Outcome | None:
+    """The best subset or, if none has a score yet, the one that was proposed last."""
+    if archive.history:
+        return Outcome(archive, archive.best)
+    if not len(archive.latest):
+        return None
+    proposed = Candidate(archive.latest[-1], problem.space().n_levels // 2, np.nan, np.nan)
+    return Outcome(archive, proposed, [proposed])
 
 
 class _Watcher:

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
+import numpy as np
 from pydantic import BeforeValidator, Field, PositiveInt, field_validator, model_validator
 
 from swarmselect.errors import notify
@@ -11,11 +12,19 @@ from swarmselect.schema import Strict
 AUTO = "auto"
 EVALUATIONS = 1000
 
-Columns = Annotated[
-    list[str],
-    BeforeValidator(
-        lambda names: [names] if isinstance(names, str) else list(map(str, names or ()))
-    ),
+
+def _as_names(columns: Any) -> list[str]:
+    """A DataFrame's labels may be numbers."""
+    return (
+        []
+        if columns is None
+        else [str(label) for label in np.atleast_1d(np.array(columns, object))]
+    )
+
+
+Columns = Annotated[list[str], BeforeValidator(_as_names)]
+Prices = Annotated[
+    dict[str, float], BeforeValidator(lambda prices: {str(k): v for k, v in dict(prices).items()})
 ]
 
 
@@ -28,7 +37,7 @@ class Settings(Strict):
     size_weight: float | None = Field(default=None, ge=0, lt=1)
     max_features: PositiveInt | None = None
     keep: Columns = Field(default_factory=list)
-    costs: dict[str, float] | None = None
+    costs: Prices | None = None
     trust: Columns = Field(default_factory=list)
     time: str | None = None
     validation: Literal["k-fold", "leave-one-out"] = "k-fold"
@@ -70,9 +79,9 @@ class Settings(Strict):
         return self.optimizer in (None, AUTO)
 
     def needs_only_proposals(self) -> bool:
-        """The outer folds choose the size, so `auto` need not validate unless it is told how."""
+        """The outer folds choose the size, so `auto` need not score unless it is told how."""
         is_told = self.evaluations or self.size_weight is not None or self.validation != "k-fold"
-        return self.is_automatic() and not is_told
+        return self.is_automatic() and not is_told and self.costs is None
 
     def leaves_size_to_search(self) -> bool:
         """Whether the fitness decides the size, as it does for a named optimizer or size weight."""

@@ -108,7 +108,9 @@ class Wording:
                 str(point["n_features"]),
                 self.score(point["held_out_score"]),
                 " to ".join(map(number, sorted(map(self.metric.shown, point["interval"])))),
-                "recommended" if point["recommended"] else "",
+                f"recommended: the first within {number(self.result['tolerance'])} of the best"
+                if point["recommended"]
+                else "",
             )
             for point in self.result["curve"]
         ]

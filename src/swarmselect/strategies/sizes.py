@@ -35,7 +35,11 @@ def choose_size(
     judge, seed = problem.judge(progress), int(rng.integers(2**31))
     space, archive = judge.space, judge.archive
     subsets = partial(subsets_of, ranker, seed)
-    masks, validation = subsets(problem), Validation(problem, subsets, seed)
+    masks = subsets(problem)
+    if progress:  # what an interrupted search has to show, while no size has been judged
+        archive.latest = masks[None, np.abs(masks.sum(axis=1) - _TUNED_SIZE).argmin()]
+        progress(archive)
+    validation = Validation(problem, subsets, seed)
     # Tuning may take half of the budget, and the subsets are thinned out to fit the rest.
     entrants = _spread(len(masks), max(budget // 2, 1) if space.parameters else budget)
     spare, levels = budget - len(entrants), middle_levels(space)

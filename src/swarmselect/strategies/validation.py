@@ -102,6 +102,8 @@ class Validation:
         mishaps = self._problem.mishaps
         for each in self._rounds:
             mishaps.capped += each.test.mishaps.capped
+            mishaps.scored += each.test.mishaps.scored
+            mishaps.failed += each.test.mishaps.failed
             mishaps.error = mishaps.error or each.test.mishaps.error
 
 

@@ -29,13 +29,9 @@ choose = partial(choose_size, rank)
 def propose(problem: Problem, rng: Generator) -> list[Bits]:
     """A subset of each offered size, smallest first, for a caller that validates them itself.
 
-    The model is never fitted. Where features differ in cost, they go by their gain for the cost.
+    The model is never fitted.
     """
-
-    def thrifty(evidence: Evidence, problem: Problem, most: int) -> list[Ints]:
-        return [_order(evidence, problem, most, _prices(evidence, problem))]
-
-    return list(subsets_of(thrifty, int(rng.integers(2**31)), problem))
+    return list(subsets_of(rank, int(rng.integers(2**31)), problem))
 
 
 def _order(evidence: Evidence, problem: Problem, most: int, prices: Floats | None) -> Ints:
