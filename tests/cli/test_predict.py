@@ -188,3 +188,12 @@ def test_bad_news_comes_first():
     text = repr(swarmselect.select(frame, "y", optimizer="sift", max_features=3, evaluations=60))
     assert text.startswith("Selection costs accuracy here")
     assert "for logistic regression on all columns" in text and "This list is unstable" in text
+
+
+def test_a_slow_model_tells_what_each_of_many_columns_is_worth():
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(150, 10))).add_prefix("x")
+    found = swarmselect.select(
+        frame.assign(y=frame.x3 > 0), "y", model="tree", keep=frame.columns, trust="x3", jobs=1
+    )
+    losses = {column["name"]: column["loss_without"] for column in found.result["columns"]}
+    assert losses.pop("x3") > 0.3 and set(losses.values()) == {0}

@@ -1,5 +1,6 @@
 """What each chosen column contributes, and which others could take its place."""
 
+import warnings
 from dataclasses import replace
 from itertools import combinations
 
@@ -7,28 +8,47 @@ import numpy as np
 
 from swarmselect.arrays import Bits, Floats, Ints
 from swarmselect.core.archive import Candidate
+from swarmselect.core.fitted import Fitted
 from swarmselect.core.preparation import Prepared
 from swarmselect.selection.paths import Path
 
 ALIKE = 0.8  # the correlation from which one column can stand in for another
 MOST_STAND_INS = 3
-_FITS = {True: 500, False: 40}  # to spend on the losses, by whether the model is compiled
+_QUICK_FITS = 500  # of a compiled model, to spend on the losses
+_SLOW_REFITS = 8  # the most features for each of which a slow model is fitted again
 
 
 def losses_without(path: Path, chosen: Candidate, dummy: Floats) -> Floats:
-    """For each chosen feature, how much lower the score on the outer folds is without it.
-
-    Where that takes many fits, it uses only the first folds.
-    """
+    """For each chosen feature, how much lower the score on the outer folds is without it."""
+    n_folds = len(dummy)
     if chosen.size == 1:
-        return (path.scores([[chosen]] * len(dummy))[:, 0] - dummy).mean(keepdims=True)
+        return (path.scores([[chosen]] * n_folds)[:, 0] - dummy).mean(keepdims=True)
+    if not path.is_compiled and chosen.size > _SLOW_REFITS:
+        return np.mean(
+            [_losses_when_shuffled(path, chosen, fold) for fold in range(n_folds)], axis=0
+        )
     positions = np.arange(len(chosen.mask))
     others = [
         replace(chosen, mask=chosen.mask & (positions != at)) for at in positions[chosen.mask]
     ]
-    n_folds = np.clip(_FITS[path.is_compiled] // chosen.size, 1, len(dummy))
+    n_folds = min(max(_QUICK_FITS // chosen.size, 1), n_folds)
     means = path.scores([[chosen, *others]] * n_folds).mean(axis=0)
     return means[0] - means[1:]
+
+
+def _losses_when_shuffled(path: Path, chosen: Candidate, fold: int) -> Floats:
+    """One fit serves all features: each in turn is shuffled among the fold's test rows."""
+    problem = path.test(fold, chosen.mask)
+    known, new = map(problem.rows.take, problem.splits[0])
+    model = Fitted(known, path.setup, problem.space().values(chosen.levels))
+    X, owner = model.preparation.apply(new.features), model.preparation.training.owner
+    shuffled = path.procedure.stream("shuffle").permutation(X)
+    weights = {} if new.weights is None else {"sample_weight": new.weights}
+    scorer = problem.metric.scorer()
+    tables = (np.where(owner == feature, shuffled, X) for feature in range(-1, chosen.size))
+    with warnings.catch_warnings(action="ignore"):  # the fold's own score has given them
+        whole, *others = (scorer(model.estimator, table, new.y, **weights) for table in tables)
+    return whole - np.array(others)
 
 
 def stand_ins(prepared: Prepared, mask: Bits) -> list[Ints]:
