@@ -143,7 +143,10 @@ def subsets():
     for name in load_study("sand-cat").datasets:
         X, y = data(name)
         masks, row = half_masks(1000, X.shape[1]), {"data": name}
-        for kind, cv in {"holdout": [holdout(y, 0.2, 0)], "10-fold": list(CV.split(X, y))}.items():
+        for kind, cv in {
+            "holdout": [holdout(Rows(X, y, "classification"), 0.2, 0)],
+            "10-fold": list(CV.split(X, y)),
+        }.items():
             ours = cpu_seconds(lambda a=(model, X, y, masks), cv=cv: score_subsets(*a, cv=cv), 2)
             row[f"{kind}, us a mask"] = ours / len(masks) * 1e6
             row[kind] = plain_cost(model, X, y, masks, cv) * len(masks) / ours
