@@ -155,16 +155,15 @@ def subsets():
 
 
 def on_catalogue():
-    """`SwarmSelector.fit` on each catalogued data set but madelon, which is among the sizes."""
+    """`SwarmSelector.fit` on each data set of the arena."""
     for title, model in MODELS.items():
         fit(model, *data("wine"), 20)
         rows = []
-        for name in catalogue():
-            if name not in SIZES:
-                X, y = data(name)
-                cpu, wall, masks = fit(model, X, y, BUDGETS[title])
-                row = {"data": name, "evaluations": str(len(masks)), "CPU s": cpu, "wall s": wall}
-                rows.append(row | ratios(model, X, y, cpu, masks, peer_costs(model, X, y)))
+        for name in load_study("arena").datasets:
+            X, y = data(name)
+            cpu, wall, masks = fit(model, X, y, BUDGETS[title])
+            row = {"data": name, "evaluations": str(len(masks)), "CPU s": cpu, "wall s": wall}
+            rows.append(row | ratios(model, X, y, cpu, masks, peer_costs(model, X, y)))
         show(f"SwarmSelector.fit: {title}, 10 folds, warm", rows, RATIOS)
 
 
