@@ -1,5 +1,6 @@
 """Checking published records against the data, today's code and scikit-learn."""
 
+import math
 from collections.abc import Collection, Mapping
 from typing import Any
 
@@ -56,7 +57,9 @@ def _verdict(study: Study, trial: Trial, record: Mapping[Any, Any]) -> tuple[str
     else:
         again = assess(trial, mask, levels)
     stored = record.keys() - {"format", *(UNKNOWN_TO_FORMAT_1 if record["format"] == 1 else ())}
-    changed = [name for name in again if name in stored and not _same(record[name], again[name])]
+    changed = [
+        name for name in again if name in stored and not _same(name, record[name], again[name])
+    ]
     if changed:
         return DIFFERENT, f"recomputing gives another {', '.join(changed)}"
     if not (record["sampled"] and trial.problem.model.is_compiled):
@@ -79,9 +82,13 @@ def _candidate(trial: Trial, record: Mapping[Any, Any]) -> tuple[Bits, Ints]:
     return wide[trial.table.usable], np.array(levels, np.int64)
 
 
-def _same(stored: Any, recomputed: Any) -> bool:
+def _same(name: str, stored: Any, recomputed: Any) -> bool:
+    """A search's results are equal to the last bit, and the dummy's but for round-off."""
     is_empty = all(not isinstance(value, list) and pd.isna(value) for value in (stored, recomputed))
-    return is_empty or stored == recomputed
+    if is_empty or stored == recomputed:
+        return True
+    is_dummys = name.endswith("dummy_score") and recomputed is not None
+    return is_dummys and math.isclose(stored, recomputed, rel_tol=1e-13)
 
 
 def _against_scikit_learn(problem: Problem, mask: Bits, levels: Ints) -> tuple[Bits, Bits]:
