@@ -30,7 +30,7 @@ lint: setup
 setup: .venv/ready
 
 .venv/ready: requirements.txt pyproject.toml
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 15) or sys.exit("Python 3.15 or later is needed: make PYTHON=python3.15")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --requirement requirements.txt
 	$(BIN)/python -m pip install --quiet --no-deps --editable .
@@ -45,8 +45,8 @@ tex:
 
 # For maintainers: renew the pinned versions, and the editors' schemas.
 pins: setup
-	$(BIN)/uv pip compile pyproject.toml --extra dev --extra slurm --universal --python-version 3.11 \
-		--fork-strategy fewest --no-header --no-annotate --quiet --output-file requirements.txt
+	$(BIN)/uv pip compile pyproject.toml --extra dev --extra slurm --universal --python-version 3.15 \
+		--upgrade --fork-strategy fewest --no-header --no-annotate --quiet --output-file requirements.txt
 
 schemas: setup
 	$(BIN)/python workflow/schemas/generate.py

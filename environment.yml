@@ -3,7 +3,7 @@ name: swarmselect
 channels:
   - conda-forge
 dependencies:
-  - python=3.11
+  - python=3.15
   - libarchive
   - pip
   - pip:

@@ -61,7 +61,7 @@ def compare(name, study):
 
     corners = np.array(list(product(*[(0, n - 1) for n in space.n_levels])) * 2)
     masks, levels = np.vstack([masks, masks[: len(corners)]]), np.vstack([levels, corners])
-    ours = np.array(list(map(problem.responses, masks, levels)))
+    ours = np.array(list(map(problem.responses, masks, levels, strict=True)))
     checks = [
         reference(X[:, mask], y, splits, space.values(level), row)
         for mask, level, row in zip(problem.columns(masks), levels, ours, strict=True)

@@ -81,7 +81,7 @@ def comparable_losses(results: Results, values: pd.DataFrame, measure: str) -> p
     return as_loss(values, measure).div(magnitudes(results, measure), axis=0, level=0)
 
 
-def as_loss(values: Values, measure: str) -> Values:
+def as_loss[Values: (pd.DataFrame, pd.Series)](values: Values, measure: str) -> Values:
     """The values with the sign that makes lower better."""
     return -values if measure in HIGHER_IS_BETTER else values
 

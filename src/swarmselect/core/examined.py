@@ -26,7 +26,7 @@ class Examined:
     suspects: tuple[Suspect, ...] = ()
 
     @classmethod
-    def as_declared(cls, rows: Rows) -> "Examined":
+    def as_declared(cls, rows: Rows) -> Examined:
         """No feature is left out, and only the groups and time that were named count."""
         n_features = rows.features.shape[1]
         return cls(rows, np.arange(n_features), n_features)

@@ -32,7 +32,7 @@ class Prepared:
         """Masks over features as masks over the matrix's columns."""
         return masks if len(self.owner) == self.n_features else masks.take(self.owner, axis=-1)
 
-    def take(self, rows: Ints) -> "Prepared":
+    def take(self, rows: Ints) -> Prepared:
         """These rows alone."""
         return Prepared(self.matrix[rows], self.owner, self.n_features)
 

@@ -84,7 +84,7 @@ class Problem:
         self.mishaps = Mishaps()
 
     @classmethod
-    def test(cls, rows: Rows, split: Split, setup: Setup) -> "Problem":
+    def test(cls, rows: Rows, split: Split, setup: Setup) -> Problem:
         """The problem that gives held-out scores."""
         return cls(rows, [split], setup, is_test=True)
 
@@ -200,7 +200,7 @@ class Problem:
         first, *others = scorers = self.scorers
         if not others:
             return first
-        return lambda masks, levels: np.max([each(masks, levels) for each in scorers], axis=0)
+        return lambda masks, levels: np.maximum.reduce([each(masks, levels) for each in scorers])
 
     def _learn(self) -> Preparation:
         known = self.rows.take(self.splits[0][0]) if self.is_test else self.rows

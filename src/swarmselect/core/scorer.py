@@ -123,7 +123,7 @@ class Scorer:
                 if self._per_candidate:
                     return route[1](route[0](masks, **self._settings(levels)))
                 return route[1](route[0](masks))
-            except (Unsupported, ValueError):  # if the metric refuses some, the twin tells whose
+            except Unsupported, ValueError:  # if the metric refuses some, the twin tells whose
                 pass
         return self._scores_of_twin(masks, levels)
 

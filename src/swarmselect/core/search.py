@@ -15,7 +15,7 @@ from swarmselect.core.space import Space
 from swarmselect.errors import InputError
 
 # What an optimizer returns: it yields one row and is sent a float, or many and is sent an array.
-Proposals = Generator[NDArray, Any, None]
+Proposals = Generator[NDArray, Any]
 Optimizer = Callable[[Space, np.random.Generator, int], Proposals]
 # The score of each non-empty mask at its parameter levels.
 Scores = Callable[[Bits, Ints], Floats]

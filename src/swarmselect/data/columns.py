@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import cached_property, lru_cache
-from typing import Literal, NotRequired, TypeAlias, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 import numpy as np
 import pandas as pd
@@ -33,7 +33,7 @@ class ColumnType(TypedDict):
     numbered: NotRequired[list[int]]  # in a file without names: its width, and the target's number
 
 
-Values: TypeAlias = Floats | pd.Categorical
+type Values = Floats | pd.Categorical
 Reading = tuple[Values, ColumnType]
 
 
@@ -261,4 +261,4 @@ def _are_slips(words: Ints, numbers: Ints) -> bool:
     distinct_numbers = len(np.unique(numbers))
     if distinct_numbers > FEW_LEVELS:
         return len(numbers) >= len(words) or distinct_numbers > len(word_counts)
-    return len(numbers) >= len(words) and word_counts.min() < max(3, len(numbers) / 100)
+    return len(numbers) >= len(words) and int(word_counts.min()) < max(3, len(numbers) / 100)

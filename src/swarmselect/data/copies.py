@@ -71,7 +71,7 @@ def _are_copies(distinct: Floats, counts: Ints) -> bool:
         n_alone += counts[row] - 1 > BEYOND_CHANCE * by_nature
         chance_to_match += agreement.prod() / len(chosen)
     chance_pairs = chance_to_match * len(counts) ** 2 / 2
-    return n_alone > len(chosen) / 2 and (counts - 1).sum() > 2 + BEYOND_CHANCE * chance_pairs
+    return n_alone > len(chosen) / 2 and int((counts - 1).sum()) > 2 + BEYOND_CHANCE * chance_pairs
 
 
 def groups_of_copies(features: pd.DataFrame) -> pd.Series | None:

@@ -66,7 +66,7 @@ class Grid:
     def where(self, row: int) -> str:
         return f"{self.row_word} {self.lines[row]}"
 
-    def padded(self, top: int = 0, right: int = 0) -> "Grid":
+    def padded(self, top: int = 0, right: int = 0) -> Grid:
         """The grid with empty rows above it, or empty columns beside it."""
         margins = (top, 0), (0, right)
         index = np.pad(self.index, margins)
@@ -77,14 +77,14 @@ class Grid:
         lines, widths = np.pad(self.lines, (top, 0)), np.pad(self.widths, (top, 0))
         return replace(self, index=index, numbers=numbers, lines=lines, widths=widths)
 
-    def written(self, rows: Selector, columns: slice, words: list[str]) -> "Grid":
+    def written(self, rows: Selector, columns: slice, words: list[str]) -> Grid:
         """The grid with these words, row by row, in place of some cells' text."""
         index = self.index.copy(order="F")
         places = np.where([word != "" for word in words], len(self.text) + np.arange(len(words)), 0)
         index[rows, columns] = places.reshape(index[rows, columns].shape)
         return replace(self, text=pa.concat_arrays([self.text, pa.array(words, TEXT)]), index=index)
 
-    def turned(self, rows: Ints, columns: Ints) -> "Grid":
+    def turned(self, rows: Ints, columns: Ints) -> Grid:
         """These rows as columns, and these columns as rows."""
         part = np.ix_(rows, columns)
         index = self.index[part].T
@@ -92,7 +92,7 @@ class Grid:
         lines, widths = columns + 1, np.full(len(columns), len(rows))
         return Grid(self.text, index, numbers, lines, widths, "column", self.separator, self.sheet)
 
-    def emptied(self, columns: list[int]) -> "Grid":
+    def emptied(self, columns: list[int]) -> Grid:
         """The grid with nothing in these columns and only text in the others, to save memory."""
         store, index = TextStore(), np.zeros(self.index.shape, np.int32, order="F")
         for column in sorted(set(range(self.index.shape[1])) - set(columns)):

@@ -74,7 +74,7 @@ def average_precision(truth: Truth) -> BatchScore | None:
 def _has_all_classes(truth: Truth) -> bool:
     weights, n_classes = truth.row_weights, len(truth.classes)
     totals = [np.bincount(truth.y[fold], weights[fold], n_classes) for fold in truth.folds]
-    return n_classes > 1 and weights.min() >= 0 and bool(np.all(totals))
+    return bool(n_classes > 1 and weights.min() >= 0 and np.all(totals))
 
 
 def _mean_area(

@@ -62,7 +62,7 @@ NEIGHBORS = 5
 SVM_RANGES: Mapping[str, tuple[float, float]] = {"C": (-4, 8), "gamma": (-10, 4)}  # as powers of 2
 
 
-def model_of(estimator: "BaseEstimator", grid: "Grid | None" = None) -> "Model":
+def model_of(estimator: BaseEstimator, grid: Grid | None = None) -> Model:
     """The compiled Model that recognises an estimator, or else the one for any estimator."""
     from swarmselect.models.model import Model, unpacked
 

@@ -29,7 +29,7 @@ def file_of(module: str) -> Path:
     """The source of a module, or the file that `module` is the path of."""
     try:
         spec = None if module.endswith(".py") else importlib.util.find_spec(module)
-    except (ImportError, ValueError):
+    except ImportError, ValueError:
         spec = None
     file = Path(spec.origin if spec and spec.origin else module).expanduser()
     if not file.is_file():

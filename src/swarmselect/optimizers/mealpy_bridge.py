@@ -57,7 +57,7 @@ def mealpy(
     algorithm_class, seed = find_algorithm(algorithm), int(rng.integers(2**32))
     from mealpy import FloatVar
 
-    def solver(epochs: int) -> "Optimizer":
+    def solver(epochs: int) -> Optimizer:
         epochs = min(max(epochs, _FEWEST_EPOCHS), _MOST_EPOCHS)
         try:
             built = algorithm_class(epoch=epochs, pop_size=population, **parameters)

@@ -2,6 +2,7 @@
 
 import importlib
 import inspect
+from annotationlib import Format, ForwardRef
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from pathlib import Path
@@ -51,7 +52,7 @@ class Resolved:
             raise InputError(f"{place} has no function {name!r}. It has: {', '.join(found)}.")
         return getattr(module, name)
 
-    def __call__(self, space: "Space", rng: "Generator", budget: int) -> "Proposals":
+    def __call__(self, space: Space, rng: Generator, budget: int) -> Proposals:
         return self.function(space, rng, budget, **self.settings)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -77,7 +78,7 @@ def _settings(
     try:
         signature = inspect.signature(function, eval_str=True)
     except NameError:  # names that are imported for type checkers only
-        signature = inspect.signature(function)
+        signature = inspect.signature(function, annotation_format=Format.FORWARDREF)
     try:
         taken = signature.bind_partial("space", "rng", "budget").arguments
     except TypeError:
@@ -102,7 +103,7 @@ def _checked(value: Any, parameter: inspect.Parameter, name: str) -> Any:
     from pydantic import ConfigDict, TypeAdapter, ValidationError
 
     hint = parameter.annotation
-    if hint is parameter.empty or isinstance(hint, str):
+    if hint is parameter.empty or isinstance(hint, str | ForwardRef):
         return value
     # Inside a list, since pydantic takes no config for a bare dataclass or model.
     adapter = TypeAdapter(list[hint], config=ConfigDict(arbitrary_types_allowed=True))  # type: ignore[valid-type]

@@ -50,7 +50,7 @@ def _verify_dataset(study: Study, runs: pd.DataFrame) -> list[tuple[Any, ...]]:
 def _verdict(study: Study, trial: Trial, record: Mapping[Any, Any]) -> tuple[str, str]:
     try:
         mask, levels = _candidate(trial, record)
-    except (ValueError, KeyError):
+    except ValueError, KeyError:
         return DIFFERENT, "the subset or its parameters are outside the search space"
     if record["sampled"]:
         again = run(study, trial, record["optimizer"])

@@ -25,7 +25,7 @@ def label_title(study: Study, label: str) -> str:
     return study.optimizers[label].title or (known.title if known else label)
 
 
-def dataset_title(results: "Results", name: str, marked: bool = True) -> str:
+def dataset_title(results: Results, name: str, marked: bool = True) -> str:
     """A data set's title, with a dagger if it is a stand-in."""
     study = results.study
     if name not in study.datasets:  # left out, so not in the records
@@ -89,7 +89,7 @@ def runs_note(study: Study, labels: list[str]) -> str:
     return counted(study.runs, "run") + (f" ({', '.join(fewer)})" if fewer else "")
 
 
-def unrecorded_note(results: "Results", labels: list[str], column: str) -> str:
+def unrecorded_note(results: Results, labels: list[str], column: str) -> str:
     """A sentence on the labels whose runs, being of format 1, have nothing in this column."""
     having = set(results.runs.optimizer[results.runs[column].map(bool)])
     lacking = label_titles(results.study, (label for label in labels if label not in having))

@@ -121,7 +121,7 @@ def _pages(columns: list[Column], rules: Collection[int]) -> list[range]:
         if sum(heights[starts[-1] : row + 1]) > PAGE_LINES:
             half_way = (starts[-1] + row) / 2
             starts.append(max((at for at in rules if half_way < at <= row), default=row))
-    return list(map(range, starts, [*starts[1:], n_rows]))
+    return list(map(range, starts, [*starts[1:], n_rows], strict=True))
 
 
 def _fitted(columns: list[Column], rows: range, rules: Collection[int]) -> str:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 @contextmanager
-def job(snakemake: "Snakemake", other_outputs: Iterable[Path] = ()) -> Iterator[None]:
+def job(snakemake: Snakemake, other_outputs: Iterable[Path] = ()) -> Iterator[None]:
     """Show output, notices and errors to the user, and copy them to the rule's log.
 
     If the rule has a stamp, success writes it. It also covers `other_outputs`.

@@ -25,5 +25,5 @@ def is_current(stamp: Path, made_from: str) -> bool:
         return noted["made_from"] == made_from and all(
             checksum(stamp.parent / name) == value for name, value in noted["outputs"].items()
         )
-    except (FileNotFoundError, ValueError, TypeError):
+    except FileNotFoundError, ValueError, TypeError:
         return False

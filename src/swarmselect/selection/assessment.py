@@ -100,7 +100,7 @@ class Assessment:
 
     def _leads(self, path: Path, folds: Ints) -> bool:
         best = max(self._best(other, folds) for other in self.paths)
-        return path.all_features[folds].mean() > best + _LEAD * self._unit
+        return float(path.all_features[folds].mean()) > best + _LEAD * self._unit
 
     def _choose(self, folds: Ints) -> Choice:
         """The model that reaches the best score, and its cheapest subset within the tolerance."""

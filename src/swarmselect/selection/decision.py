@@ -74,7 +74,7 @@ class Selection:
         self._saved.write(Path(folder))
 
     @classmethod
-    def load(cls, folder: Path | str, model: str | None = None) -> "Selection":
+    def load(cls, folder: Path | str, model: str | None = None) -> Selection:
         """A saved file never runs code of its choice: a `model` of one's own is named again."""
         saved = Saved.read(Path(folder))
         is_own = saved.model not in NAMED and not _is_scikit_learns(saved.model)

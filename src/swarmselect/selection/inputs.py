@@ -111,7 +111,7 @@ def as_costs(costs: Any, names: Sequence[Any]) -> Floats | None:
         prices = np.full(len(names), np.nan)
         prices[positions(list(costs.keys()), names, "costs")] = [*dict(costs).values()]
         if np.isnan(prices).any():
-            raise InputError(f"costs has no price for {names[np.isnan(prices).argmax()]!r}.")
+            raise InputError(f"costs has no price for {names[int(np.isnan(prices).argmax())]!r}.")
     else:
         prices = np.asarray(costs, np.float64)
     if prices.shape != (len(names),) or not (np.isfinite(prices) & (prices >= 0)).all():
@@ -157,6 +157,6 @@ def _takes(estimator: BaseEstimator, X: Any, y: NDArray, split: Split) -> bool:
     try:
         with warnings.catch_warnings(action="ignore"):
             clone(estimator).fit(take(X, train), y[train]).predict(take(X, test))
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return False
     return True

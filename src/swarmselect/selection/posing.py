@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 
 def pose(
-    selector: "SwarmSelector", X: Any, y: Any, groups: Any, weights: Any, seed: int
+    selector: SwarmSelector, X: Any, y: Any, groups: Any, weights: Any, seed: int
 ) -> tuple[Problem, Examined]:
     """The problem, and which of X's columns are its features."""
     estimator, n_rows = "knn" if selector.estimator is None else selector.estimator, X.shape[0]

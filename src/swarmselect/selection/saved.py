@@ -25,7 +25,7 @@ class Column(BaseModel):
     values: list[float | None]
 
     @classmethod
-    def of(cls, values: pd.Series, kind: Any) -> "Column":
+    def of(cls, values: pd.Series, kind: Any) -> Column:
         numbers = values.cat.codes if kind["kind"] == "category" else values
         return cls(name=values.name, type=kind, values=numbers.replace(np.nan, None).tolist())
 
@@ -63,7 +63,7 @@ class Saved(BaseModel):
         write_text(folder / FILE, self.model_dump_json() + "\n")
 
     @classmethod
-    def read(cls, folder: Path) -> "Saved":
+    def read(cls, folder: Path) -> Saved:
         path = folder if folder.is_file() else folder / FILE
         if not path.is_file():
             raise InputError(
@@ -74,7 +74,7 @@ class Saved(BaseModel):
             if content["format"] > FORMAT:
                 raise InputError(f"{path} was written by a later swarmselect. Upgrade to read it.")
             saved = cls.model_validate(content)
-        except (ValidationError, json.JSONDecodeError, UnicodeDecodeError, KeyError, TypeError):
+        except ValidationError, json.JSONDecodeError, UnicodeDecodeError, KeyError, TypeError:
             raise InputError(f"{path} is damaged, or is no saved selection.") from None
         if any(len(column.values) != len(saved.y) for column in saved.columns):
             raise InputError(f"{path} is damaged: its columns differ in length.")

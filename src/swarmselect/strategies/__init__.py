@@ -66,7 +66,7 @@ def _choose_with(module: str, *arguments: Any) -> Outcome:
 def _search_with(
     optimizer: Optimizer,
     limited: bool,
-    problem: "Problem",
+    problem: Problem,
     budget: int,
     rng: Generator,
     progress: Progress | None,

@@ -37,7 +37,7 @@ class Evidence:
     families: list[Ints]  # rows that share a number in any of these are not independent
 
     @classmethod
-    def of(cls, problem: Problem, seed: int, most_columns: int = MAX_COLUMNS) -> "Evidence":
+    def of(cls, problem: Problem, seed: int, most_columns: int = MAX_COLUMNS) -> Evidence:
         """From all rows of a problem or, if it is a test, from its training rows."""
         rows, prepared = problem.rows, problem.preparation.training
         if problem.is_test:
@@ -63,7 +63,7 @@ class Evidence:
             order = best_first(merit)
         count = max(np.searchsorted(widths[order].cumsum(), most_columns, "right"), len(keep) + 1)
         features = np.sort(order[:count])
-        matrix = prepared.matrix[np.ix_(used, np.isin(prepared.owner, features))]
+        matrix = prepared.matrix[np.ix_(used, np.flatnonzero(np.isin(prepared.owner, features)))]
         if sparse.issparse(matrix):
             matrix = sparse.csr_array(matrix).toarray()
         matrix = np.ascontiguousarray(matrix, float)

@@ -43,7 +43,7 @@ class Strategy:
     settings: Mapping[str, Any] = field(default_factory=dict)
 
     def __call__(
-        self, problem: "Problem", budget: int, rng: Generator, progress: Progress | None = None
+        self, problem: Problem, budget: int, rng: Generator, progress: Progress | None = None
     ) -> Outcome:
         """Choose, or say why the model gave no answer to rely on."""
         try:

@@ -77,7 +77,7 @@ def _significant(
 ) -> Finding:
     own, rival = sample.losses("fitness", labels, datasets)
     wins = _rank_sum_wins if check.test == "rank-sum" else _signed_rank_wins
-    return _counted(np.array(list(map(wins, own, rival))), check.over)
+    return _counted(np.array(list(map(wins, own, rival, strict=True))), check.over)
 
 
 def _rank_sum_wins(own: Floats, rival: Floats) -> Bits:
@@ -140,7 +140,8 @@ def _schedule(
 def _counted(holds: Bits, quorum: definitions.Quorum) -> Finding:
     """Whether enough rows hold, in each column."""
     total, counts = len(holds), holds.sum(axis=0)
-    needed = {"all": total, "most": total // 2 + 1}.get(str(quorum), quorum)
-    if isinstance(needed, int) and needed > total:
+    words = {"all": total, "most": total // 2 + 1, "none": 0}
+    needed = quorum if isinstance(quorum, int) else words[quorum]
+    if needed > total:
         raise Lacking(f"the claim is about more than {total} data sets")
     return Finding(f"{counts[0]} of {total}", counts == 0 if quorum == "none" else counts >= needed)

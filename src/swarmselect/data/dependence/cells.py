@@ -22,7 +22,7 @@ class Cells:
     is_regression: bool
 
     @classmethod
-    def of(cls, features: pd.DataFrame, y: Floats | Ints, is_regression: bool) -> "Cells":
+    def of(cls, features: pd.DataFrame, y: Floats | Ints, is_regression: bool) -> Cells:
         is_text = np.array([kind.kind == "O" for kind in features.dtypes], bool)
         columns = np.empty(features.shape[::-1])
         columns[~is_text] = features.loc[:, ~is_text].to_numpy(np.float64).T
@@ -35,11 +35,11 @@ class Cells:
     def __len__(self) -> int:
         return len(self.y)
 
-    def take(self, rows: Ints) -> "Cells":
+    def take(self, rows: Ints) -> Cells:
         columns = self.columns.take(rows, axis=1)
         return Cells(columns, self.is_text, self.names, self.y[rows], self.is_regression)
 
-    def sample(self, size: int) -> "Cells":
+    def sample(self, size: int) -> Cells:
         """At most `size` rows, shuffled."""
         return self.take(shuffled(len(self))[:size])
 

@@ -49,7 +49,7 @@ def _missing_by_class(cells: Cells, sample: Cells, usable: Bits) -> list[int]:
     return [
         position
         for position in np.flatnonzero(usable & fits).tolist()
-        if _gives_away(np.isnan(cells.columns[position]) / 1.0, cells.y, usable.sum())
+        if _gives_away(np.isnan(cells.columns[position]) / 1.0, cells.y, int(usable.sum()))
     ]
 
 
@@ -65,7 +65,7 @@ def _recoded(cells: Cells, sample: Cells, usable: Bits) -> list[int]:
     return [
         position
         for position in suspicious.tolist()
-        if _gives_away(cells.columns[position], cells.y, usable.sum())
+        if _gives_away(cells.columns[position], cells.y, int(usable.sum()))
     ]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path, PurePath
-from typing import IO, TypeAlias
+from typing import IO
 
 import pandas as pd
 
@@ -26,7 +26,7 @@ SUFFIXES: dict[Format, tuple[str, ...]] = {  # any other suffix means text
     "libsvm": (".svm", ".libsvm"),
 }
 
-Source: TypeAlias = Path | str | pd.DataFrame
+type Source = Path | str | pd.DataFrame
 
 
 def read_grids(source: Source, options: FileOptions) -> Iterator[Grid]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import IO, TypeAlias
+from typing import IO
 
 import numpy as np
 import pandas as pd
@@ -16,7 +16,7 @@ from swarmselect.errors import InputError
 LONG_INTEGER = 1e10  # from here on a float is written with an exponent, so the digits are kept
 PLAIN_DTYPES = [np.dtype(code) for code in np.typecodes["AllInteger"] + "d"]
 
-Column: TypeAlias = pa.Array | pa.ChunkedArray | NDArray[np.object_]
+type Column = pa.Array | pa.ChunkedArray | NDArray[np.object_]
 
 
 def read_parquet(file: IO[bytes]) -> Grid:
@@ -108,7 +108,7 @@ def _as_arrow(column: pd.Series) -> Column:
     try:
         typed = pa.array(column, from_pandas=True)
         typed[:1].cast(TEXT)
-    except (pa.ArrowException, OverflowError):
+    except pa.ArrowException, OverflowError:
         return np.where(column.isna(), np.nan, column.to_numpy(object))
     return typed
 

@@ -93,7 +93,7 @@ def _grid(rows: _Rows, batch_size: int) -> Grid:
     for batch in rows.batches(batch_size):
         places.append(store.add(batch.values))
         counts.append(np.diff(batch.offsets))
-        width = max(width, counts[-1].max())
+        width = max(width, int(counts[-1].max()))
         check_size(len(rows.starts) - 1, width)
     rows.check_quotes(width)
     widths = np.concatenate(counts)

@@ -50,7 +50,7 @@ class Neighbors:
 
     def probabilities(self, masks: Bits) -> Floats:
         """Each label's share of the neighbours' vote, along a third axis."""
-        return self._search(masks, None, np.float64, self._labels.max() + 1)
+        return self._search(masks, None, np.float64, int(self._labels.max()) + 1)
 
     def average(self, masks: Bits, targets: Floats) -> Floats:
         """The mean of the neighbours' targets."""

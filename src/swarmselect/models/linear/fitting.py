@@ -53,7 +53,7 @@ class LinearModel(Scoring):
     def _solve(self, subsets: Subsets, chosen: Ints, fits: Fits) -> None:
         """Fit the chosen subsets on each fold, and mark the fits that can be trusted."""
 
-    def _on_row_space(self, table: FoldTable) -> "LinearModel":
+    def _on_row_space(self, table: FoldTable) -> LinearModel:
         """The model whose fits to rotated columns are this one's, rotated."""
         return type(self)(self.estimator, table, self.n_classes)
 

@@ -28,7 +28,7 @@ class Subsets(NamedTuple):
     starts: Ints  # of each mask's columns, and then their number
 
     @classmethod
-    def of(cls, masks: Bits, width: int) -> "Subsets":
+    def of(cls, masks: Bits, width: int) -> Subsets:
         if np.shape(masks)[1] != width:
             raise InputError("A mask needs one entry for each feature.")
         places = np.flatnonzero(masks)
@@ -123,7 +123,7 @@ class FoldTable:
             values, np.concatenate(runs), first_runs, sizes, centres, units, all_weights
         )
 
-    def of_test_rows(self, weights: Sequence[Floats]) -> "FoldTable":
+    def of_test_rows(self, weights: Sequence[Floats]) -> FoldTable:
         """With the test rows in place of the training rows, but centred and scaled as before."""
         table, own = copy(self), self.training
         table._arrange(self._tests, weights, own.values, own.centres, own.units)

@@ -58,7 +58,7 @@ class GramSource:
             if self._asked >= entries(width) and entries(width) * n_folds <= _KEPT_PRODUCTS:
                 everything = Subsets(np.arange(width), np.array([0, width]))
                 self._kept = self.of(everything, np.arange(n_folds))._replace(of_all_columns=True)
-        step = max(_HELD_PRODUCTS // entries(sizes.max(initial=0)) // LANES, 1) * LANES
+        step = max(_HELD_PRODUCTS // entries(int(sizes.max(initial=0))) // LANES, 1) * LANES
         step += len(tasks) if self._kept else 0
         return (tasks[first : first + step] for first in range(0, len(tasks), step))
 

@@ -3,7 +3,6 @@
 from typing import Any, ClassVar
 
 import numpy as np
-import sklearn
 from numpy.typing import NDArray
 from sklearn import linear_model
 from sklearn.base import BaseEstimator, is_classifier
@@ -30,8 +29,6 @@ from swarmselect.models.model import (
 )
 from swarmselect.models.weights import is_class_weight, split_weights
 
-# Version 1.9 changed LDA's covariance, and the singular values that LinearRegression ignores.
-_IS_RECENT = tuple(map(int, sklearn.__version__.split(".")[:2])) >= (1, 9)
 _LARGEST = 1e100  # of a value: the products of much larger ones overflow
 _NOISE_GAIN = 1e12  # a column's size over its spread, at which the spread is rounding
 
@@ -127,7 +124,8 @@ class LeastSquaresModel(OnFoldTable):
     accepted: ClassVar = {
         linear_model.Ridge: _RIDGE,
         linear_model.RidgeClassifier: _RIDGE | {"class_weight": is_class_weight},
-    } | ({linear_model.LinearRegression: {"n_jobs": is_whole}} if _IS_RECENT else {})
+        linear_model.LinearRegression: {"n_jobs": is_whole},
+    }
     close_call = 1e-6
 
     def kernel(self, table: FoldTable, training: Training) -> Ridge:
@@ -141,9 +139,7 @@ class LeastSquaresModel(OnFoldTable):
 
 
 class DiscriminantModel(OnFoldTable):
-    accepted: ClassVar = (
-        {LinearDiscriminantAnalysis: {"store_covariance": among(True)}} if _IS_RECENT else {}
-    )
+    accepted: ClassVar = {LinearDiscriminantAnalysis: {"store_covariance": among(True)}}
     close_call = 1e-3
 
     def kernel(self, table: FoldTable, training: Training) -> Scoring:

@@ -27,8 +27,12 @@ def gains(results: Results, item: Gains) -> Tabulation:
         "Optimizer": names.label_titles(study, numbers.optimizer),
         "Paper": numbers.printed.map(points.text),
         "Our mean": numbers["mean"].map(points.text),
-        "95% interval of the mean": list(map(points.interval, numbers.low, numbers.high)),
-        "Central 95% of runs": list(map(points.interval, numbers.runs_low, numbers.runs_high)),
+        "95% interval of the mean": list(
+            map(points.interval, numbers.low, numbers.high, strict=True)
+        ),
+        "Central 95% of runs": list(
+            map(points.interval, numbers.runs_low, numbers.runs_high, strict=True)
+        ),
     }
     note = names.sentences(
         f"A gain is accuracy minus that of “{names.label_title(study, item.over)}” on the same "
@@ -61,7 +65,7 @@ def ablation(results: Results, item: Ablation) -> Tabulation:
         "Without": numbers.before.map(form.text),
         "With": numbers.after.map(form.text),
         "Gain": [form.text(gain, signed=True) for gain in numbers.gain],
-        "95% interval": list(map(form.interval, numbers.low, numbers.high)),
+        "95% interval": list(map(form.interval, numbers.low, numbers.high, strict=True)),
         "Size": [number(change, 1, signed=True) for change in numbers.size_change],
         "Better": [number(count, 0) for count in numbers.better],
         "Worse": [number(count, 0) for count in numbers.worse],

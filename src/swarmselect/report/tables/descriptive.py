@@ -172,7 +172,7 @@ def _statistic(
         form = forms[row.datasets[0]]
         if statistic == "rank":
             form = display.Display("rank", 2 if row.name == ALL else 0)
-        cells.append(list(map(bold_if, marks, map(form.text, own))))
+        cells.append(list(map(bold_if, marks, map(form.text, own), strict=True)))
     return numbers.to_numpy(), cells
 
 
