@@ -65,8 +65,8 @@ tables:
     needs: [held-out]
     caption: Stability of the chosen subsets.
 figures:
-  convergence: {kind: curves, caption: Convergence.}
-  feature-counts: {kind: bars, measure: n_selected, caption: Subset size.}
+  convergence: {kind: curves, compact: true, caption: Convergence.}
+  feature-counts: {kind: bars, measure: n_selected, compact: true, caption: Subset size.}
   ranks: {kind: ranks, measure: fitness, needs: [rivals], caption: Mean ranks by fitness.}
   held-out-ranks:
     kind: ranks

@@ -19,7 +19,13 @@ tables:
     kind: merit-by-dataset
     caption: The figures of merit on each data set.
 figures:
-  progress: {kind: progress, caption: Progress of each entrant.}
+  progress: {kind: progress, compact: true, caption: Progress of each entrant.}
+  both-ranks:
+    kind: ranks
+    measure: fitness
+    beside: held_out_score
+    needs: [held-out]
+    caption: Mean ranks by the fitness that guided the search, and on rows that no step saw.
   size-ranks: {kind: ranks, measure: n_selected, caption: Mean ranks by subset size.}
   trade-off:
     kind: scatter

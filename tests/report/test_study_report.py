@@ -10,7 +10,9 @@ from swarmselect.report.facts import recommendation
 from swarmselect.report.study_report import FIGURES, TABLES, write_report
 from swarmselect.runs.study import Study, load_study
 
-PAPERS = sorted(path.stem for path in REPORTS.glob("[a-z]*.yaml"))
+# The selectors' arenas all ask for the same outputs, so one stands for them.
+PAPERS = sorted(path.stem for path in REPORTS.glob("[a-z]*.yaml") if not path.match("arena-*"))
+PAPERS.append("arena-regression")
 pytestmark = pytest.mark.filterwarnings("error", "ignore::swarmselect.errors.Notice")
 
 

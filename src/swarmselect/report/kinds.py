@@ -80,6 +80,13 @@ class Ranks(Measured):
     kind: Literal["ranks"]
 
 
+class RanksFigure(Ranks):
+    beside: Measure | None = None  # a second measure, ranked in a panel of its own
+
+    def measures_used(self) -> list[str]:
+        return [self.measure, self.beside] if self.beside else [self.measure]
+
+
 class Ablation(Item):
     kind: Literal["ablation"]
     changes: dict[str, tuple[Name, Name]]  # by title: the labels with and without the change
@@ -135,10 +142,23 @@ class Merit(Item):
 
 class Curves(Item):
     kind: Literal["curves", "progress", "diversity"]
+    compact: bool = False  # small panels, up to six in a row
 
 
-class Spreads(Measured):
-    kind: Literal["bars", "boxes"]
+class Comparison(Item):
+    reference: Name | None = None  # intervals are of the difference from this label
+
+    def named_labels(self) -> list[str]:
+        return [*super().named_labels(), *filter(None, [self.reference])]
+
+
+class Bars(Measured, Comparison):
+    kind: Literal["bars"]
+    compact: bool = False  # many data sets share a panel
+
+
+class Boxes(Measured):
+    kind: Literal["boxes"]
 
 
 class Fronts(Measured):
@@ -146,7 +166,7 @@ class Fronts(Measured):
     measure: Literal["score", "held_out_score"] = "score"
 
 
-class Scatter(Item):
+class Scatter(Comparison):
     kind: Literal["scatter"]
     x: Measure
     y: Measure
@@ -178,6 +198,6 @@ TableItem = Annotated[
     Field(discriminator="kind"),
 ]  # fmt: skip
 FigureItem = Annotated[
-    Curves | Spreads | Fronts | Ranks | Scatter | Transfer | Frequencies | SweepFigure,
+    Curves | Bars | Boxes | Fronts | RanksFigure | Scatter | Transfer | Frequencies | SweepFigure,
     Field(discriminator="kind"),
 ]

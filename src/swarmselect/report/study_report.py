@@ -9,7 +9,15 @@ from swarmselect.files import write_text
 from swarmselect.report import display, latex, style
 from swarmselect.report.contents import Contents
 from swarmselect.report.facts import study_facts
-from swarmselect.report.figures import curves, front_plots, side_by_side, spreads, sweep_plots
+from swarmselect.report.figures import (
+    bar_plots,
+    box_plots,
+    curves,
+    front_plots,
+    side_by_side,
+    sweep_plots,
+    trade_off,
+)
 from swarmselect.report.figures.panels import Drawing
 from swarmselect.report.kinds import Item, Measured
 from swarmselect.report.names import capitalised, sentences
@@ -50,13 +58,13 @@ FIGURES: dict[str, Callable[[Results, Any], Drawing]] = {
     "curves": curves.curves,
     "progress": curves.progress,
     "transfer": curves.transfer,
-    "bars": spreads.bars,
-    "boxes": spreads.boxes,
+    "bars": bar_plots.bars,
+    "boxes": box_plots.boxes,
     "fronts": front_plots.fronts,
     "diversity": curves.diversity,
     "ranks": side_by_side.ranks,
     "sweep": sweep_plots.sweep,
-    "scatter": side_by_side.scatter,
+    "scatter": trade_off.scatter,
     "frequencies": side_by_side.frequencies,
 }
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import matplotlib.style
+from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
@@ -17,13 +18,15 @@ WIDTH = 16.0  # of the text on the page, in cm
 # Okabe and Ito's palette without its yellow, and three of Tol's muted colours.
 BLUE, ORANGE, GREEN, RED, SKY = "#0072B2", "#E69F00", "#009E73", "#D55E00", "#56B4E9"
 PINK, INDIGO, WINE, OLIVE = "#CC79A7", "#332288", "#882255", "#999933"
-BLACK, GREY, PALE = "#000000", "#777777", "#D0D0D0"
+BLACK, INK, GREY, PALE = "#000000", "#333333", "#777777", "#D0D0D0"
 COLOURS = [BLUE, ORANGE, GREEN, RED, SKY, PINK, INDIGO, WINE, OLIVE]
 MARKERS = ["o", "s", "^", "D", "v", "P", "X", "<", ">", "p"]
 
 _SETTINGS: dict[str, Any] = {
     "font.family": fonts.DEFAULT,
     "font.size": 7.5,
+    "text.hinting": "no_hinting",  # so that text is as wide in the PDF as in the PNG
+    "figure.dpi": 150,
     "axes.titlesize": 8,
     "axes.titlepad": 4,
     "axes.labelsize": 8,
@@ -45,6 +48,8 @@ _SETTINGS: dict[str, Any] = {
     "lines.linewidth": 1.1,
     "lines.markersize": 3.5,
     "legend.frameon": False,
+    "legend.borderpad": 0,
+    "legend.borderaxespad": 0.3,
     "legend.columnspacing": 1.4,
 }
 
@@ -81,6 +86,7 @@ _LOOKS = {
     "forward": Look(WINE, ">"),
     "chc": Look(SKY, "p"),
     "sift": Look(BLACK, "*"),
+    "auto": Look(RED, "p"),
     "random": Look(GREY, "x", "--"),
     "all-features": Look(GREY, "+", ":"),
     "exhaustive": Look(BLACK, "_", ":"),
@@ -115,18 +121,28 @@ def text(words: str) -> str:
     return fonts.printable(words, fonts.can_draw).replace("$", r"\$")
 
 
-def save(figure: Figure, stem: Path) -> None:
-    """Write stem.pdf and stem.png. The same figure gives the same bytes."""
-    borrows = False
-    for label in figure.findobj(Text):
+def give_fonts(artist: Artist) -> None:
+    """Let each text in it borrow the fonts that it needs. Only then can it be measured."""
+    for label in artist.findobj(Text):
+        label.set_fontfeatures(["-liga"])  # a ligature has the PDF embed its font a second time
         if others := fonts.further_families(label.get_text()):
             label.set_fontfamily([fonts.DEFAULT, *others])
-            borrows = True
+
+
+def lay_out(figure: Figure) -> None:
+    """Fix the places of the panels."""
+    give_fonts(figure)
     if engine := figure.get_layout_engine():
         engine.execute(figure)
         figure.set_layout_engine(None)  # else each format is laid out and drawn twice
+
+
+def save(figure: Figure, stem: Path) -> None:
+    """Write stem.pdf and stem.png. The same figure gives the same bytes."""
+    lay_out(figure)
+    borrows = any(len(label.get_fontfamily()) > 1 for label in figure.findobj(Text))
     with atomic(Path(f"{stem}.png")) as scratch:
-        figure.savefig(scratch, dpi=150, metadata={"Software": None})
+        figure.savefig(scratch, metadata={"Software": None})
     # Journals ask for Type 42 fonts, but only Type 3 can hold a font that is not TrueType.
     embedding = matplotlib.rc_context({"pdf.fonttype": 3 if borrows else 42})
     with embedding, atomic(Path(f"{stem}.pdf")) as scratch:

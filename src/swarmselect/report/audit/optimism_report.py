@@ -8,6 +8,8 @@ from swarmselect.analysis.significance import ALPHA
 from swarmselect.analysis.yardsticks import outcomes
 from swarmselect.report import latex, style
 from swarmselect.report.audit.scope import Audit, Facts, percent, sentence, stacked
+from swarmselect.report.figures.comparison import REFERENCE_LINE, labels_running
+from swarmselect.report.figures.panels import wrapped
 from swarmselect.report.names import counted, label_title, label_titles
 from swarmselect.runs.records import Results
 from swarmselect.runs.study import Study
@@ -107,12 +109,13 @@ def _overall(gaps: list[float], reduced: bool) -> str:
 
 
 def _write_figure(audit: Audit, tables: dict[str, pd.DataFrame]) -> None:
-    figure, held_out = style.new_figure(height=4.8), _held_out(audit)
+    figure, held_out = style.new_figure(height=4.6), _held_out(audit)
     panels = figure.subplots(1, len(audit.papers), squeeze=False)[0]
     for axes, (name, paper) in zip(panels, audit.papers.items(), strict=True):
         axes.set_title(style.text(paper.title))
         if name in tables:
             _draw(axes, held_out[name].study, tables[name])
+            axes.set_ylim(max(map(len, tables.values())) - 0.5, -0.5)
         else:
             axes.set_axis_off()
             axes.text(0.5, 0.5, "not run", ha="center", color=style.GREY)
@@ -120,13 +123,17 @@ def _write_figure(audit: Audit, tables: dict[str, pd.DataFrame]) -> None:
         # The panels differ in level but share one scale, so that gaps compare by eye.
         span = max(axes.viewLim.width for axes in drawn)
         for axes in drawn:
-            right = min(sum(axes.get_xlim()) / 2 + span / 2, 100 + span / 20)
-            axes.set_xlim(right - span, right)
+            left = axes.get_xlim()[0]
+            axes.set_xlim(left, left + span)
+            axes.set_xticks([x for x in axes.get_xticks() if left <= x <= min(left + span, 100)])
         figure.legend(*drawn[0].get_legend_handles_labels(), loc="outside lower center", ncols=2)
     style.save(figure, audit.root / "figures" / audit.name / "optimism")
     words = (
-        "Accuracy on the rows that guided the search, which the papers' protocols report as we "
-        "read them, and on rows that no step saw: means over runs and data sets."
+        "The optimism of each paper's protocol, as we read it. A diamond is the accuracy on the "
+        "rows that guided the search, which that protocol reports, and a dot that of the same "
+        "subsets on rows that no step saw. Both are our own means over runs and data sets, and "
+        "the number is their difference in points. A dashed line marks the held-out accuracy with "
+        "all features: selection gains only where a dot lies to its right."
     )
     stem = audit.root / "results" / audit.name / "figures" / "optimism"
     latex.write_figure(
@@ -137,11 +144,17 @@ def _write_figure(audit: Audit, tables: dict[str, pd.DataFrame]) -> None:
 def _draw(axes: Axes, study: Study, table: pd.DataFrame) -> None:
     rows, reported, held_out = range(len(table)), 100 * table.reported, 100 * table.held_out
     axes.hlines(rows, held_out, reported, color=style.PALE, linewidth=2, zorder=1)
-    axes.plot(held_out, rows, "o", color=style.BLUE, label="Held-out accuracy (%)")
-    axes.plot(reported, rows, "D", color=style.RED, mfc="none", label="Reported accuracy (%)")
-    axes.set_yticks(rows, [style.text(label_title(study, label)) for label in table.optimizer])
-    axes.margins(x=0.1)
-    axes.set_ylim(len(table) - 0.5, -0.5)
+    axes.plot(held_out, rows, "o", color=style.BLUE, label="Accuracy (%) on held-out rows")
+    searched = "Accuracy (%) on the rows that guided the search"
+    axes.plot(reported, rows, "D", color=style.RED, mfc="none", label=searched)
+    for level in held_out[table.optimizer.isin(labels_running(study, "all-features"))]:
+        axes.axvline(level, **REFERENCE_LINE)
+    for row, end, gap in zip(rows, reported.clip(lower=held_out), table.optimism, strict=True):
+        words = f"  {percent(gap, signed=True)}"
+        axes.text(end, row, words, va="center", size=6, in_layout=False)
+    axes.set_yticks(rows, [wrapped(title, 14) for title in label_titles(study, table.optimizer)])
+    low, high = axes.dataLim.intervalx
+    span = max(high - low, 1)
+    axes.set_xlim(low - 0.12 * span, high + 0.5 * span)  # with room for the numbers
     axes.tick_params(axis="y", length=0)
     axes.locator_params(axis="x", nbins=4, steps=[1, 2, 5, 10])
-    axes.grid(axis="x")

@@ -6,7 +6,7 @@ from matplotlib.ticker import MaxNLocator
 from swarmselect.analysis.aggregates import is_held_out, runs_of
 from swarmselect.analysis.fronts import mean_front
 from swarmselect.report import display, names, style
-from swarmselect.report.figures.panels import Drawing, dataset_grid, grid_note, legend
+from swarmselect.report.figures.panels import Drawing, dataset_grid, grid_note, legend, log_if_wide
 from swarmselect.report.kinds import Fronts
 from swarmselect.runs.records import Results
 
@@ -24,12 +24,8 @@ def fronts(results: Results, item: Fronts) -> Drawing:
             marked = np.unique(np.linspace(0, len(front) - 1, min(len(front), 8)).astype(int))
             look = looks[label]._asdict()
             panel.step(front.index, scores, where="post", markevery=list(marked), **look)
-        if panel.dataLim.x1 > 20 * panel.dataLim.x0 > 0:
-            panel.set_xscale("log")
-            panel.xaxis.set_major_formatter("{x:.0f}")
-            panel.minorticks_off()
-        else:
-            panel.xaxis.set_major_locator(MaxNLocator(5, integer=True, min_n_ticks=1))
+        panel.xaxis.set_major_locator(MaxNLocator(5, integer=True, min_n_ticks=1))
+        log_if_wide(panel)
         panel.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
     legend(figure, {names.label_title(study, label): looks[label] for label in labels})
     figure.supxlabel("Features, at most")

@@ -1,96 +1,77 @@
-"""Figures that set the entrants side by side: ranks, trade-offs and chosen features."""
+"""Figures that set the entrants side by side: ranks and chosen features."""
 
+from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from swarmselect.analysis import paired_tests, ranking, significance
-from swarmselect.analysis.aggregates import frequencies_of, mean_over
+from swarmselect.analysis.aggregates import frequencies_of
 from swarmselect.report import display, names, style
 from swarmselect.report.figures.panels import (
     MAX_HEIGHT,
     Drawing,
-    grid,
-    legend,
     name_rows,
     rows_height,
     wrapped,
 )
-from swarmselect.report.kinds import Frequencies, Ranks, Scatter
+from swarmselect.report.kinds import Frequencies, RanksFigure
 from swarmselect.report.tables.inference import name_of_test
 from swarmselect.runs.records import Results
 
 
-def ranks(results: Results, item: Ranks) -> Drawing:
+def ranks(results: Results, item: RanksFigure) -> Drawing:
     """Mean ranks, with a bar beside each group that no test can part."""
+    study, measures = results.study, item.measures_used()
+    titles = names.label_titles(study, item.labels or study.labels("compared"))
+    figure = style.new_figure(rows_height(titles), style.WIDTH if item.beside else 12)
+    panels = figure.subplots(1, len(measures), squeeze=False)[0]
+    notes = [
+        _draw_ranks(panel, results, measure, item.labels)
+        for panel, measure in zip(panels, measures, strict=True)
+    ]
+    sentences = (sentence for alike in zip(*notes, strict=True) for sentence in alike)
+    return Drawing(figure, names.sentences(*dict.fromkeys(sentences)))
+
+
+def _draw_ranks(panel: Axes, results: Results, measure: str, asked: list[str] | None) -> list[str]:
+    """Draw the ranks by one measure, and give the sentences that explain them."""
     study, looks = results.study, style.looks(results.study.optimizers)
-    losses = ranking.ranked_losses(results, item.measure, item.labels)
+    losses, name = ranking.ranked_losses(results, measure, asked), display.name_of(results, measure)
     rank = significance.mean_ranks(losses).sort_values(kind="stable")
-    labels, titles = list(rank.index), names.label_titles(study, rank.index)
-    test, n_pairs = name_of_test(results, item.measure), len(labels) * (len(labels) - 1) // 2
-    too_few = significance.too_few(len(losses), n_pairs, test=f"{test} of all pairs")
-    paired_test = paired_tests.suited_test(results, item.measure)
+    labels, n = list(rank.index), len(rank)
+    test = name_of_test(results, measure)
+    too_few = significance.too_few(len(losses), n * (n - 1) // 2, test=f"{test} of all pairs")
+    paired_test = paired_tests.suited_test(results, measure)
     spans = [] if too_few else significance.cliques(losses[labels], paired_test)
-    figure = style.new_figure(rows_height(titles), 12)
-    panel, side = figure.subplots(1, 2, width_ratios=[10, 0.3 * len(spans) + 0.1])
-    starred, stars = _starred(results, item.measure, labels)
+    starred, stars = _starred(results, measure, labels)
     for row, (label, value) in enumerate(rank.items()):
-        panel.plot(value, row, color=looks[label].color, marker=looks[label].marker, markersize=5)
+        panel.plot(value, row, color=looks[label].color, marker=looks[label].marker, markersize=4.5)
         star = " *" if label in starred else ""
-        panel.text(value, row, f"   {value:.2f}{star}", va="center", fontsize=7)
-    name_rows(panel, titles)
-    panel.set_xlabel(
-        style.text(f"Mean rank by {display.name_of(results, item.measure)} (1 is best)")
-    )
-    panel.set_xlim(1 - 0.04 * len(labels), 1.12 * max(len(labels), 1))
-    panel.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
-    panel.grid(axis="x")
+        panel.text(value, row, f"  {value:.2f}{star}", va="center", fontsize=7, in_layout=False)
+    name_rows(panel, names.label_titles(study, labels))
+    # The bars stand left of rank 1, next to the names that they join.
+    step = 0.025 * n
+    for column, (first, last) in enumerate(spans):
+        x = 1 - step * (len(spans) - column + 0.5)
+        panel.plot([x, x], [first - 0.15, last + 0.15], color=style.INK, linewidth=1.6)
+    left = 1 - step * (len(spans) + 1.5)
+    panel.hlines(range(n), left, rank, style.PALE, linewidth=0.4, zorder=1)
+    panel.set_xlim(left, max(n, rank.max() + 0.25 * n))
+    ticks = MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]).tick_values(1, max(n, 2))
+    panel.set_xticks([1, *ticks[(ticks > 1) & (ticks <= n)]])
+    panel.set_xlabel(wrapped(f"Mean rank by {name} (1 is best)", 50), loc="right")
     if too_few:
         panel.set_title("Too few data sets to test all pairs", size=7, color=style.GREY)
-    if spans:
-        side.hlines(range(len(labels)), -1, len(spans), color=style.PALE, linewidth=0.4)
-    for column, (first, last) in enumerate(spans):
-        side.plot([column] * 2, [first - 0.2, last + 0.2], color="#333333", linewidth=2)
-    side.set(xlim=(-1, len(spans)), ylim=panel.get_ylim())
-    side.set_axis_off()
-    groups = "A bar joins neighbours of which no two differ significantly"
-    how = f"by {test}, with Holm's adjustment over all pairs."
-    note = names.sentences(
-        f"Ranks of the means on {names.counted(len(losses), 'data set')}.",
-        too_few or (f"{groups} {how}" if spans else f"All neighbours differ significantly {how}"),
-        stars,
+    where = f"each of {len(losses)} data sets" if len(losses) > 1 else "the one data set"
+    groups = (
+        "A bar joins neighbours of which no two differ"
+        if spans
+        else f"In {name}, all neighbours differ"
     )
-    return Drawing(figure, note)
-
-
-def scatter(results: Results, item: Scatter) -> Drawing:
-    """The labels' means; in a panel each for data sets whose values are unlike."""
-    study, looks = results.study, style.looks(results.study.optimizers)
-    labels = item.labels or names.main_labels(study)
-    points = {label: looks[label]._replace(linestyle="") for label in labels}
-    across, up = (display.by_dataset(results, axis) for axis in (item.x, item.y))
-    pools = max((display.displays(results, axis) for axis in (item.x, item.y)), key=len)
-    values = [display.shown(results, axis) for axis in (item.x, item.y)]
-    if len(pools) == 1:
-        figure = style.new_figure(9)
-        panels = [figure.subplots()]
-    else:
-        figure, panels, _ = grid([pool.scope for pool in pools], 5)
-    for panel, pool in zip(panels, pools, strict=True):
-        forms = [axis[pool.datasets[0]] for axis in (across, up)]
-        x, y = (
-            form.scale * mean_over(table, results, pool.datasets)
-            for form, table in zip(forms, values, strict=True)
-        )
-        for label, look in points.items():
-            size = 9 if look.marker == "*" else 6
-            panel.plot(x[label], y[label], **look._asdict(), markersize=size)
-        panel.set(xlabel=style.text(forms[0].plain_title), ylabel=style.text(forms[1].plain_title))
-        panel.grid()
-    legend(figure, {names.label_title(study, label): look for label, look in points.items()})
-    datasets = names.counted(len(study.datasets), "data set")
-    notes = [f"Means over {datasets} and {names.runs_note(study, labels)}."]
-    for axis in (item.x, item.y):
-        notes += [display.note(results, axis), display.dummy_sentence(results, axis)]
-    return Drawing(figure, names.sentences(*notes))
+    return [
+        f"The entrants' means are ranked within {where}, and a point is the mean of these ranks.",
+        too_few or f"{groups} significantly by {test}, with Holm's adjustment over all pairs.",
+        stars,
+    ]
 
 
 def frequencies(results: Results, item: Frequencies) -> Drawing:
