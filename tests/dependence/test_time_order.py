@@ -121,6 +121,6 @@ def test_a_given_time_is_kept_and_must_be_whole(make):
     features, y = make.walks(100), make.walk(100)
     dates = pd.date_range("2020-01-01", periods=50).repeat(2)[::-1].to_numpy(copy=True)
     assert np.array_equal(examine(features, y, True, time=dates).time, np.arange(100)[::-1] // 2)
-    dates[3] = np.datetime64("NaT")
+    dates[3] = np.datetime64("NaT", "s")
     with pytest.raises(InputError, match="time is missing in 1 of 100 rows"):
         examine(features, y, True, time=dates)

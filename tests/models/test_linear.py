@@ -121,7 +121,7 @@ def test_steps_learn_from_each_fold(estimator, steps):
 @pytest.mark.parametrize(
     "estimator",
     [
-        LogisticRegression(C=0.1),
+        LogisticRegression(alpha=10),
         LogisticRegression(class_weight="balanced"),
         LogisticRegression(class_weight={1: 5}),
         RidgeClassifier(class_weight="balanced"),
@@ -194,13 +194,13 @@ def test_columns_of_very_different_scales(estimator):
 def test_separable_classes(C, classes):
     X, y = table(classes=classes)
     X[:, 0] += 10 * y
-    assert_agrees(LogisticRegression(C=C), X, y, response="predict_proba")
+    assert_agrees(LogisticRegression(alpha=1 / C), X, y, response="predict_proba")
 
 
 def test_nearly_equal_columns_under_a_weak_penalty():
     X, y = table(classes=2)
     X[:, 1] = X[:, 0] + 1e-4 * X[:, 1]
-    assert_agrees(LogisticRegression(C=1e9), X, y)
+    assert_agrees(LogisticRegression(alpha=1e-9), X, y)
 
 
 @each_model
@@ -285,7 +285,7 @@ def test_a_large_fit_hands_over_to_scikit_learn(name):
     [
         LogisticRegression(solver="liblinear"),
         LogisticRegression(solver="saga", l1_ratio=1),
-        LogisticRegression(C=np.inf),
+        LogisticRegression(alpha=0),
         LogisticRegression(max_iter=5),
         LogisticRegression(tol=0.1),
         LogisticRegression(fit_intercept=False),

@@ -106,7 +106,12 @@ def test_the_returned_subset_is_the_one_scored(optimizer):
     [
         (make_pipeline(StandardScaler(), SVC()), {"svc__C": np.logspace(-1, 2, 4)}),
         (KNN(), {"n_neighbors": range(1, 8, 2), "weights": ["uniform", "distance"]}),
-        (LogisticRegression(), {"C": [0.01, 1]}),
+        (LogisticRegression(), {"alpha": [1, 100]}),
+        pytest.param(
+            LogisticRegression(),
+            {"C": [0.01, 0.1]},
+            marks=pytest.mark.filterwarnings("ignore:'C' was deprecated"),
+        ),
     ],
 )
 def test_parameters_are_tuned_along(estimator, grid):

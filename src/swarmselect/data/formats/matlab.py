@@ -26,7 +26,7 @@ def read_mat(file: IO[bytes], transpose: bool) -> Grid:
         check_size(*shape)
         vectors = {n: prod(size) for n, size, _ in listing if n != name and prod(size) == max(size)}
         vectors = {n: length for n, length in vectors.items() if length in shape}
-        variables = matlab.loadmat(file, variable_names=[name, *vectors])
+        variables = matlab.loadmat(file, variable_names=[name, *vectors], spmatrix=False)
     except NotImplementedError:
         raise InputError("MATLAB's format 7.3 cannot be read. Save the file with '-v7'.") from None
     except InputError:

@@ -47,12 +47,18 @@ class Logistic(LinearModel):
             intercepts[fold, :count] = logs[1] - logs[0] if count == 1 else logs - logs.mean()
         sizes = table.training.sizes
         weight_scales = sizes / table.training.weights.sum(axis=1)
-        penalties = weight_scales / float(self.estimator.C)
+        penalties = weight_scales * self._alpha
         scales = 1 / np.sqrt(table.variances + (penalties / sizes / _STEEPEST)[:, None])
         self._start = Start(self.outputs, places, weight_scales, penalties, scales, intercepts)
 
+    @property
+    def _alpha(self) -> float:
+        """The penalty's strength, which scikit-learn also takes as its inverse, `C`."""
+        C = self.estimator.C
+        return float(self.estimator.alpha) if C == "deprecated" else 1 / float(C)
+
     def _tolerates(self, noise: float) -> bool:
-        return noise * self.estimator.C < 1e-4
+        return noise < 1e-4 * self._alpha
 
     def _solve(self, subsets: Subsets, chosen: Ints, fits: Fits) -> None:
         sizes = subsets.sizes() + 1

@@ -101,9 +101,10 @@ class OnFoldTable(Model):
 class LogisticModel(OnFoldTable):
     accepted: ClassVar = {
         linear_model.LogisticRegression: {
+            "alpha": is_positive,
             "C": is_positive,
             "class_weight": is_class_weight,
-            "solver": among("newton-cg", "newton-cholesky"),
+            "solver": among("lbfgs", "newton-cg", "newton-cholesky"),
             "l1_ratio": among(0),
             "max_iter": _allows_convergence,
             "tol": _is_tight,
@@ -114,6 +115,8 @@ class LogisticModel(OnFoldTable):
     balances_weights = True
 
     def kernel(self, table: FoldTable, training: Training) -> Scoring:
+        if self.final.C != "deprecated" and self.final.alpha != 1:
+            raise Unsupported  # scikit-learn refuses the two together, and says why
         return Logistic(self.final, table, training.n_classes, training.threads)
 
     def exact(self, final: BaseEstimator) -> BaseEstimator:
