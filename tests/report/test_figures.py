@@ -48,7 +48,9 @@ def test_curves_that_coincide_have_no_band_and_say_so(invent):
     results = invent(own(["ga", "pso"], protocol={"evaluations": 101}), lambda *run: run[2] / 10)
     (panel,) = draw(results, kind="curves").figure.axes
     assert set(panel.collections[0].get_paths()[0].vertices[:, 1].round(9)) == {0.5, 0.2}
-    assert [text.get_text() for text in panel.texts] == ["All reach\n0.2000\nwithin 21"]
+    assert [text.get_text() for text in panel.texts] == [
+        "All reach\n0.2000\nwithin 21\nevaluations"
+    ]
 
 
 def test_a_dots_interval_is_that_of_the_paired_t_test_in_the_errors_unit(invent):
@@ -125,5 +127,6 @@ def test_a_long_name_that_no_font_has_stays_on_the_page(invent, chinese_font, ke
     figure = draw(invent(own([], optimizers=entrants)), **keys).figure
     style.lay_out(figure)
     figure.draw_without_rendering()
-    (name,) = [text for text in figure.findobj(Text) if "U+6539" in text.get_text()]
+    shown = [text for text in figure.findobj(Text) if text.get_visible()]
+    (name,) = [text for text in shown if "U+6539" in text.get_text()]
     assert all(figure.bbox.contains(*corner) for corner in name.get_window_extent().corners())

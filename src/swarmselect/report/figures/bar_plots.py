@@ -144,6 +144,8 @@ def _pooled_bars(results: Results, measure: str, labels: list[str]) -> Drawing:
     study, looks = results.study, style.looks(results.study.optimizers)
     form, labels = display.sole(results, measure, "bars"), best_first(results, measure, labels)
     values = form.scale * display.shown(results, measure)[labels]
+    # All features, say, have no stability.
+    labels = [label for label in labels if values[label].notna().any()] or labels
     figure, panel = pooled_rows(study, form, labels)
     for row, label in enumerate(labels):
         rows = [row] * len(values)
@@ -152,9 +154,9 @@ def _pooled_bars(results: Results, measure: str, labels: list[str]) -> Drawing:
         log_if_wide(panel)
     colours = [looks[label].color for label in labels]
     if is_linear := panel.get_xscale() == "linear":
-        panel.barh(range(len(labels)), values.mean(), 0.72, color=colours, alpha=0.75)
+        panel.barh(range(len(labels)), values[labels].mean(), 0.72, color=colours, alpha=0.75)
     else:  # a bar has no length without a zero
-        panel.scatter(values.mean(), range(len(labels)), 24, colours, marker="D", zorder=3)
+        panel.scatter(values[labels].mean(), range(len(labels)), 24, colours, marker="D", zorder=3)
     panel.grid(axis="x")
     note = names.sentences(
         f"A circle is a data set, with {names.runs_note(study, labels)};",

@@ -1,5 +1,7 @@
 """Figures of curves: fitness and diversity over evaluations, and transfer functions."""
 
+import math
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -12,7 +14,7 @@ from swarmselect.analysis.significance import ROUND_OFF, mean_ranks
 from swarmselect.arrays import Floats, Ints
 from swarmselect.optimizers.transfer import MAX_VELOCITY, TRANSFERS
 from swarmselect.report import display, names, style
-from swarmselect.report.figures.panels import Drawing, grid, legend
+from swarmselect.report.figures.panels import Drawing, grid, inches, legend
 from swarmselect.report.kinds import Curves, Transfer
 from swarmselect.runs.records import Results
 from swarmselect.schema import check_choice
@@ -132,7 +134,11 @@ def transfer(results: Results, item: Transfer) -> Drawing:
     panel.set(xlabel="Velocity", ylabel="Probability", xlim=velocity[[0, -1]])
     panel.grid()
     legend(figure, entries)
-    return Drawing(figure, "S-shaped and linear functions set a bit; V-shaped ones flip it.")
+    note = (
+        "A curve turns a particle's velocity into a probability: that of setting the bit for "
+        "S-shaped and linear functions, and that of flipping it for V-shaped ones."
+    )
+    return Drawing(figure, note)
 
 
 def _grid(titles: list[str], x: Ints, item: Curves) -> tuple[Figure, list[Axes]]:
@@ -140,7 +146,8 @@ def _grid(titles: list[str], x: Ints, item: Curves) -> tuple[Figure, list[Axes]]
     figure, panels, columns = grid(titles, 3.2, compact=item.compact)
     for index, panel in enumerate(panels):
         panel.set_xlim(0, x[-1])
-        panel.xaxis.set_major_locator(MaxNLocator(3, integer=True, steps=[1, 2, 5, 10]))
+        bins = min(math.ceil(3 * inches(panel)), 6)
+        panel.xaxis.set_major_locator(MaxNLocator(bins, integer=True, steps=[1, 2, 5, 10]))
         panel.tick_params(labelbottom=index + columns >= len(panels))
     figure.supxlabel("Evaluations")
     return figure, panels
@@ -172,8 +179,7 @@ def _line(panel: Axes, x: Floats | Ints, y: Floats, look: style.Look, shift: flo
     """A line with a few markers, which `shift` keeps clear of those of the other lines."""
     step = max(1, len(x) // 3)
     marked = (round(step * (shift + 0.1)), step)
-    is_small = panel.bbox.width / panel.figure.dpi < 1.2  # inches
-    sizes = {"linewidth": 0.8, "markersize": 2.4} if is_small else {}
+    sizes = {"linewidth": 0.8, "markersize": 2.4} if inches(panel) < 1.2 else {}
     panel.plot(x, y, **look._asdict(), **sizes, markevery=marked)
 
 
@@ -184,7 +190,7 @@ def _say_if_tied(panel: Axes, x: Ints, means: list[Floats]) -> None:
     is_final = (np.abs(np.array(means) - means[0][-1]) < ROUND_OFF).all(axis=0)
     if is_final[-1]:
         end = display.DISPLAYS["fitness"].text(means[0][-1])
-        words = f"All reach\n{end}\nwithin {x[is_final][0]:,}"
+        words = f"All reach\n{end}\nwithin {x[is_final][0]:,}\nevaluations"
         panel.text(0.55, 0.5, words, ha="center", va="center", size=6.5, transform=panel.transAxes)
 
 

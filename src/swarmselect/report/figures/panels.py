@@ -108,12 +108,17 @@ def name_rows(panel: Axes, titles: list[str], shown: bool = True) -> None:
     panel.tick_params(left=False)
 
 
+def inches(panel: Axes) -> float:
+    """About how wide the panel is."""
+    return panel.bbox.width / panel.figure.dpi
+
+
 def log_if_wide(panel: Axes) -> None:
     """Make the horizontal axis logarithmic if its values span more than a factor of 20."""
     low, high = panel.dataLim.intervalx
     if high > 20 * low > 0:
         panel.set_xscale("log")
-        has_room = high / low < 10 ** (panel.bbox.width / panel.figure.dpi)  # an inch a decade
+        has_room = high / low < 10 ** inches(panel)  # an inch a decade
         panel.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if has_room else (1,)))
         panel.xaxis.set_major_formatter("{x:g}")
         panel.minorticks_off()

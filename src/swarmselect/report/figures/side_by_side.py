@@ -7,7 +7,6 @@ from swarmselect.analysis import paired_tests, ranking, significance
 from swarmselect.analysis.aggregates import frequencies_of
 from swarmselect.report import display, names, style
 from swarmselect.report.figures.panels import (
-    MAX_HEIGHT,
     Drawing,
     name_rows,
     rows_height,
@@ -61,14 +60,19 @@ def _draw_ranks(panel: Axes, results: Results, measure: str, asked: list[str] | 
     panel.set_xlabel(wrapped(f"Mean rank by {name} (1 is best)", 50), loc="right")
     if too_few:
         panel.set_title("Too few data sets to test all pairs", size=7, color=style.GREY)
-    where = f"each of {len(losses)} data sets" if len(losses) > 1 else "the one data set"
+    how = (
+        f"The entrants' means are ranked within each of {len(losses)} data sets, and a point is "
+        "the mean of these ranks."
+        if len(losses) > 1
+        else "A point is the rank of an entrant's mean on the one data set."
+    )
     groups = (
         "A bar joins neighbours of which no two differ"
         if spans
         else f"In {name}, all neighbours differ"
     )
     return [
-        f"The entrants' means are ranked within {where}, and a point is the mean of these ranks.",
+        how,
         too_few or f"{groups} significantly by {test}, with Holm's adjustment over all pairs.",
         stars,
     ]
@@ -81,7 +85,7 @@ def frequencies(results: Results, item: Frequencies) -> Drawing:
     labels = item.labels or names.main_labels(study)
     lead = study.proposed if study.proposed in labels else labels[0]
     counts = frequencies_of(results, dataset, labels, lead).head(item.top)
-    figure = style.new_figure(min(1.8 + 0.34 * len(counts), MAX_HEIGHT))
+    figure = style.new_figure(rows_height(list(counts.index)))
     for panel, label in zip(figure.subplots(1, len(labels), squeeze=False)[0], labels, strict=True):
         panel.barh(range(len(counts)), counts[label], 0.72, color=looks[label].color)
         name_rows(panel, list(counts.index), label == labels[0])
@@ -91,7 +95,10 @@ def frequencies(results: Results, item: Frequencies) -> Drawing:
         panel.grid(axis="x")
     figure.supxlabel("Runs in which the feature was chosen")
     title, order = names.dataset_title(results, dataset), names.label_title(study, lead)
-    note = f"{title}, in the order of {order}'s counts."
+    note = (
+        f"A bar counts the runs on {title} in which an entrant kept the feature. "
+        f"The features are in the order of {order}'s counts."
+    )
     return Drawing(figure, names.sentences(note, names.stand_in_note(study)))
 
 
