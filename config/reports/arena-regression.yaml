@@ -6,5 +6,10 @@ figures:
     kind: scatter
     x: share_selected
     y: held_out_score
+    reference: auto
     caption: Held-out score against subset size on the regression tables, on which the default search was tuned.
-  held-out: {kind: bars, measure: held_out_score, caption: "{Measure} on each of the regression tables."}
+  held-out:
+    kind: bars
+    measure: held_out_score
+    reference: auto
+    caption: "{Measure} on each of the regression tables."

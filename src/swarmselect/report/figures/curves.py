@@ -179,8 +179,9 @@ def _line(panel: Axes, x: Floats | Ints, y: Floats, look: style.Look, shift: flo
     """A line with a few markers, which `shift` keeps clear of those of the other lines."""
     step = max(1, len(x) // 3)
     marked = (round(step * (shift + 0.1)), step)
-    sizes = {"linewidth": 0.8, "markersize": 2.4} if inches(panel) < 1.2 else {}
-    panel.plot(x, y, **look._asdict(), **sizes, markevery=marked)
+    (line,) = panel.plot(x, y, **look._asdict(), markevery=marked)
+    if inches(panel) < 1.2:
+        line.set(linewidth=0.8, markersize=2.4)
 
 
 def _say_if_tied(panel: Axes, x: Ints, means: list[Floats]) -> None:

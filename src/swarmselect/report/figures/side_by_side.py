@@ -8,6 +8,8 @@ from swarmselect.analysis.aggregates import frequencies_of
 from swarmselect.report import display, names, style
 from swarmselect.report.figures.panels import (
     Drawing,
+    inches,
+    make_room,
     name_rows,
     rows_height,
     wrapped,
@@ -27,6 +29,7 @@ def ranks(results: Results, item: RanksFigure) -> Drawing:
         _draw_ranks(panel, results, measure, item.labels)
         for panel, measure in zip(panels, measures, strict=True)
     ]
+    make_room(figure, any(panel.get_title() for panel in panels))
     sentences = (sentence for alike in zip(*notes, strict=True) for sentence in alike)
     return Drawing(figure, names.sentences(*dict.fromkeys(sentences)))
 
@@ -56,8 +59,9 @@ def _draw_ranks(panel: Axes, results: Results, measure: str, asked: list[str] | 
     panel.hlines(range(n), left, rank, style.PALE, linewidth=0.4, zorder=1)
     panel.set_xlim(left, max(n, rank.max() + 0.25 * n))
     ticks = MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]).tick_values(1, max(n, 2))
-    panel.set_xticks([1, *ticks[(ticks > 1) & (ticks <= n)]])
-    panel.set_xlabel(wrapped(f"Mean rank by {name} (1 is best)", 50), loc="right")
+    panel.set_xticks([1, *(tick for tick in ticks if 1 < tick <= n)])
+    words = f"Mean rank by {name} (1 is best)"
+    panel.set_xlabel(wrapped(words, round(20 * inches(panel))), loc="right")
     if too_few:
         panel.set_title("Too few data sets to test all pairs", size=7, color=style.GREY)
     how = (

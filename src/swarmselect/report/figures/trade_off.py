@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
 from matplotlib.transforms import Bbox
 
 from swarmselect.analysis.aggregates import as_loss, mean_over, per_dataset
@@ -11,9 +12,10 @@ from swarmselect.report.figures import comparison
 from swarmselect.report.figures.panels import Drawing, grid, legend, log_if_wide, wrapped
 from swarmselect.report.kinds import Scatter
 from swarmselect.runs.records import Results
+from swarmselect.runs.study import Study
 
 _SIDES = [(1, 1), (-1, 1), (1, -1), (-1, -1), (1, 0), (-1, 0)]  # of its point, for a name
-_DISTANCES = [3, 10, 18, 28]  # in points; a name beyond the first gets a line to its point
+_DISTANCES = [3, 10, 18, 28, 38]  # in points; a name beyond the first gets a line to its point
 
 
 def scatter(results: Results, item: Scatter) -> Drawing:
@@ -58,7 +60,7 @@ def scatter(results: Results, item: Scatter) -> Drawing:
         panel.set(xlabel=style.text(forms[0].plain_title), ylabel=style.text(forms[1].plain_title))
     if len(pools) == 1:
         points = ends.assign(x=x, y=y).dropna(subset=["x", "y"])
-        _name_points(panel, points, {label: names.label_title(study, label) for label in named})
+        _name_points(panel, points, study, named)
     else:
         legend(
             figure, {names.label_title(study, x): looks[x]._replace(linestyle="") for x in named}
@@ -66,6 +68,8 @@ def scatter(results: Results, item: Scatter) -> Drawing:
     datasets = names.counted(len(study.datasets), "data set")
     sample = f"{datasets} and" if len(pools) == 1 else "a panel's data sets and"
     notes = [f"A point is an entrant's mean over {sample} {names.runs_note(study, labels)}."]
+    if any(panel.get_xscale() == "log" for panel in panels):
+        notes.append("The horizontal axis is logarithmic.")
     if has_intervals:
         sizes = [len(pool.datasets) for pool in pools]
         notes.append(comparison.interval_note(study, item.y, reference, sizes))
@@ -91,21 +95,23 @@ def _unbeaten(
     return list(losses.index[losses < losses.cummin().shift(fill_value=np.inf)])
 
 
-def _name_points(panel: Axes, points: pd.DataFrame, titles: dict[str, str]) -> None:
-    """Write each title by its point, at the nearest place that covers the least."""
+def _name_points(panel: Axes, points: pd.DataFrame, study: Study, labels: list[str]) -> None:
+    """Write each label's title by its point, at the nearest place that covers the least."""
     panel.margins(0.07)
     figure = panel.get_figure(root=True)
     assert figure
+    looks = style.looks(study.optimizers)
     texts = {
         label: panel.annotate(
-            wrapped(title, 24),
+            wrapped(names.label_title(study, label), 24),
             (points.x[label], points.y[label]),
             (0, 0),
+            color=0.75 * np.array(to_rgb(looks[label].color)),  # darker, to be legible
             textcoords="offset points",
             arrowprops={"arrowstyle": "-", "color": style.GREY, "linewidth": 0.4, "shrinkA": 0},
             in_layout=False,
         )
-        for label, title in titles.items()
+        for label in labels
         if label in points.index
     }
     style.lay_out(figure)
@@ -116,9 +122,9 @@ def _name_points(panel: Axes, points: pd.DataFrame, titles: dict[str, str]) -> N
         return Bbox(corners).padded(pad * point)
 
     taken = [box(x, y, y, 3) for x, y in points[["x", "y"]].to_numpy()]
-    lines = [box(*row, 0.5) for row in points[["x", "low", "high"]].dropna().to_numpy()]
+    lines = [box(x, a, b, 0.5) for x, a, b in points[["x", "low", "high"]].dropna().to_numpy()]
     for label, text in texts.items():
-        size = text.get_window_extent().size
+        size = np.array(text.get_window_extent().size)
         centre = panel.transData.transform((points.x[label], points.y[label]))
         places = []
         for distance in _DISTANCES:
@@ -127,7 +133,7 @@ def _name_points(panel: Axes, points: pd.DataFrame, titles: dict[str, str]) -> N
                 place = Bbox([centre + shift - size / 2, centre + shift + size / 2])
                 is_outside = not all(panel.bbox.contains(*corner) for corner in place.corners())
                 cost = 10 * (place.count_overlaps(taken) + is_outside) + distance / 10
-                cost += place.count_overlaps(lines)
+                cost += 2 * place.count_overlaps(lines)
                 places.append((cost, distance, shift, place))
         _, distance, shift, place = min(places, key=lambda found: found[0])
         text.set(position=shift / point, ha="center", va="center")
