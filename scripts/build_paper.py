@@ -9,5 +9,7 @@ root, summary_root = Path(params.studies_root), Path(snakemake.wildcards.root)
 
 with job(snakemake):
     studies = {name: read_study(root / "results" / name) for name in params.studies}
-    build_paper(root, summary_root, studies, params.chapters, params.audits, params.skipped)
+    build_paper(
+        root, summary_root, studies, params.chapters, params.audits, params.skipped, params.article
+    )
     print(f"The report is {snakemake.output[0]}")

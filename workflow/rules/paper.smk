@@ -1,7 +1,8 @@
-"""The report, and the lists of all that a run makes."""
+"""The PDFs, and the lists of all that a run makes."""
 
 from swarmselect.files import has_tex
 from swarmselect.runs.papers import Chapter
+from swarmselect.runs.published import PUBLISHED
 
 
 def chapter(study):
@@ -21,6 +22,16 @@ CHAPTERS = [
 CHAPTER_FILES = [
     path for part in CHAPTERS for path in (part.files.chapter, *part.files.attachments) if path
 ]
+# The studies that the article is written from. A run that lacks one of its papers has no article.
+ARTICLE = [name for name in CONFIG.packaged() if name in STUDIES]
+if audited_papers().keys() - ARTICLE:
+    ARTICLE = []
+PROVENANCE = [
+    path
+    for name in ARTICLE
+    for folder in (PUBLISHED, PROJECT / PUBLISHED)
+    for path in folder.glob(f"{name}/provenance.json")
+]
 DIAGRAMS = [
     f"figures/diagrams/{name}.{suffix}"
     for name in ("margin", "position", "hybrid", "procedure")
@@ -36,7 +47,7 @@ PAPER_STAMP = Stamp(
         list(STUDIES),
         CONFIG.skip_datasets,
         list(CLAIMS),
-        fingerprints.of_files(CHAPTER_FILES),
+        fingerprints.of_files(CHAPTER_FILES + PROVENANCE),
         code("build_paper.py"),
         texts("paper/**/*.tex", "paper/*.bib", "config/datasets.yaml"),
     ],
@@ -74,7 +85,8 @@ def report_parts(root):
 
 
 def pdfs(root):
-    return [f"{summary_root(root)}paper/report.pdf"]
+    names = ["report", "supplement"] if ARTICLE else ["report"]
+    return [f"{summary_root(root)}paper/{name}.pdf" for name in names]
 
 
 def everything(root):
@@ -125,6 +137,7 @@ rule build_paper:
         studies=list(STUDIES),
         chapters=CHAPTERS,
         audits=list(CLAIMS),
+        article=ARTICLE,
         skipped=lambda wildcards: [] if wildcards.root == PUBLISHED_ROOT else CONFIG.skip_datasets,
     script:
         "../../scripts/build_paper.py"

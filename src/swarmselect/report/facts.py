@@ -1,4 +1,4 @@
-"""The words and numbers that prose may cite. docs/facts.md lists the keys."""
+"""The words and numbers that prose may cite. docs/contributing.md lists the keys."""
 
 from swarmselect.analysis.paired_tests import wilcoxon_across
 from swarmselect.analysis.ranking import places, ranked_losses

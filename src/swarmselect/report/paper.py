@@ -1,4 +1,4 @@
-"""Typesetting the report from the sources in paper/ and the generated tables and figures."""
+"""Typesetting the PDFs from the sources in paper/ and the generated tables and figures."""
 
 import os
 import shutil
@@ -9,9 +9,13 @@ from pathlib import Path
 from swarmselect.errors import InputError
 from swarmselect.files import PROJECT, atomic, write_text
 from swarmselect.report import latex
+from swarmselect.report.article.evidence import SELECTOR_STUDIES
+from swarmselect.report.article.parts import write_article
+from swarmselect.report.audit.scope import Facts
 from swarmselect.report.credits import data_credits
 from swarmselect.report.names import listed
 from swarmselect.runs.papers import Chapter
+from swarmselect.runs.records import read_results
 from swarmselect.runs.study import Study
 
 SOURCES = PROJECT / "paper"
@@ -28,22 +32,46 @@ def build_paper(
     chapters: Sequence[Chapter],
     audits: Sequence[str],
     skipped: Sequence[str],
+    article_studies: Sequence[str],
 ) -> None:
-    """Write summary_root/paper/report.pdf from the tables and figures under the two roots."""
+    """Write the PDFs in summary_root/paper/ from the tables and figures under the two roots.
+
+    With `article_studies`, the report is the article on them, and their chapters make its
+    supplement. Without, the report holds all chapters.
+    """
     build = summary_root / BUILD
     shutil.rmtree(build, ignore_errors=True)
     _copy_sources(build, chapters)
-    latex.write_facts(build / "facts.tex", "run", _facts(studies, chapters, skipped))
+    facts = _facts(studies, chapters, skipped)
+    documents = ["report"]
+    if article_studies:
+        results = {name: read_results(root / "results" / name) for name in article_studies}
+        facts |= write_article(results, build)
+        chapters = [chapter for chapter in chapters if chapter.name not in SELECTOR_STUDIES]
+        documents = ["report", "supplement", "report"]  # each cites the other's numbers
+    latex.write_facts(build / "facts.tex", "run", facts)
     write_text(build / "credits.tex", data_credits(studies.values()))
-    write_text(build / "run.tex", _run([*studies, *audits], chapters))
-    for name, precedes in {"audited-chapters": True, "other-chapters": False}.items():
-        parts = [_chapter(chapter) for chapter in chapters if chapter.precedes_audit == precedes]
-        write_text(build / f"{name}.tex", "".join(parts))
+    write_text(build / "run.tex", _run([*studies, *audits], chapters, bool(article_studies)))
+    parts = dict.fromkeys(["audited", "other", "appended"], "")
+    for chapter in chapters:
+        part = "audited" if chapter.precedes_audit else "other"
+        if article_studies and chapter.name not in article_studies:
+            part = "appended"  # a user's, which stays in the report
+        parts[part] += _chapter(chapter)
+    for part, source in parts.items():
+        write_text(build / f"{part}-chapters.tex", source)
 
-    roots = [os.path.relpath(folder, build) for folder in (summary_root, root)]
-    search_path = os.pathsep.join([".", *roots, ""])
+    for document in documents:
+        _typeset(document, build, [summary_root, root])
+    for document in set(documents):
+        with atomic(summary_root / f"paper/{document}.pdf") as scratch:
+            shutil.copyfile(build / f"{document}.pdf", scratch)
+
+
+def _typeset(document: str, build: Path, roots: Sequence[Path]) -> None:
+    search_path = os.pathsep.join([".", *(os.path.relpath(root, build) for root in roots), ""])
     done = subprocess.run(
-        ["latexmk", "-norc", "-pdf", "-interaction=nonstopmode", "-halt-on-error", "report"],
+        ["latexmk", "-norc", "-g", "-pdf", "-interaction=nonstopmode", "-halt-on-error", document],
         cwd=build,
         env=os.environ | ENVIRONMENT | {"TEXINPUTS": search_path},
         capture_output=True,
@@ -51,9 +79,7 @@ def build_paper(
     if done.returncode:
         lines = done.stdout.decode(errors="replace").splitlines()
         faults = "\n".join(line for line in lines if line.startswith(("!", "l.", "Repeated entry")))
-        raise InputError(f"LaTeX failed; see {build / 'report.log'}.\n{faults}")
-    with atomic(summary_root / "paper/report.pdf") as scratch:
-        shutil.copyfile(build / "report.pdf", scratch)
+        raise InputError(f"LaTeX failed; see {build / document}.log.\n{faults}")
 
 
 def _copy_sources(build: Path, chapters: Sequence[Chapter]) -> None:
@@ -70,34 +96,26 @@ def _copy_sources(build: Path, chapters: Sequence[Chapter]) -> None:
 
 def _facts(
     studies: Mapping[str, Study], chapters: Sequence[Chapter], skipped: Sequence[str]
-) -> dict[str, str]:
+) -> Facts:
     """A report of one paper bears that paper's title."""
     written = [chapter.name for chapter in chapters if chapter.files.chapter]
-    facts = {f"has-{name}": "yes" for name in written}
+    facts: Facts = {f"has-{name}": "yes" for name in written}
     if len(written) == len(chapters) == 1:
         facts["title"] = studies[written[0]].title
-    if notice := _notice(studies, skipped):
-        facts["notice"] = notice
+    if any(study.reduced for study in studies.values()):
+        facts["reduced"] = "yes"
+    if skipped:
+        facts["skipped"] = listed(list(skipped))
     return facts
 
 
-def _notice(studies: Mapping[str, Study], skipped: Sequence[str]) -> str:
-    sentences = []
-    if any(study.reduced for study in studies.values()):
-        sentences.append(
-            "Reduced run. It has fewer data sets, runs and evaluations than the protocols in the "
-            "text, and only shows that the workflow works. Its numbers say nothing of the papers."
-        )
-    if skipped:
-        sentences.append(f"Left out by the configuration: {listed(list(skipped))}.")
-    return " ".join(sentences)
-
-
-def _run(sources_of_facts: Sequence[str], chapters: Sequence[Chapter]) -> str:
-    """What report.tex needs to know of this run."""
+def _run(sources_of_facts: Sequence[str], chapters: Sequence[Chapter], is_article: bool) -> str:
+    """What the documents need to know of this run."""
     lines = [r"\input{./facts}", *(rf"\input{{results/{name}/facts}}" for name in sources_of_facts)]
     if any(chapter.precedes_audit for chapter in chapters):
         lines.append(r"\auditedtrue")
+    if is_article:
+        lines.append(r"\articletrue")
     bibliographies = ["references"] + [
         f"{ATTACHED}/{chapter.name}/{file.stem}"
         for chapter in chapters

@@ -38,7 +38,7 @@ def compact(results: Results, item: Tests) -> Tabulation:
         for label in labels:
             mean, std = means.at[name, label], stds.at[name, label]
             text = bold_if(is_best.at[name, label] and len(ranked) > 1, form.spread(mean, std))
-            rows[-1].append(_marked(text, winners.get((name, label))) if label in rivals else text)
+            rows[-1].append(marked(text, winners.get((name, label))) if label in rivals else text)
             records.append([name, label, mean, std, winners.get((name, label), "")])
     counts = {rival: _counts(list(tests.winner[tests.rival == rival])) for rival in rivals}
     ranks = mean_ranks(losses)
@@ -67,7 +67,7 @@ def compact(results: Results, item: Tests) -> Tabulation:
     return Tabulation(numbers, shown, note, rules=[len(study.datasets)], facts=facts)
 
 
-def _marked(text: Cell, winner: str | None) -> Tex:
+def marked(text: Cell, winner: str | None) -> Tex:
     """The mark gets a box of its own, so that the numbers stay in line."""
     return Tex(rf"{escape(text)}\makebox[1.1em][r]{{{escape(SIGNS.get(winner or '', ''))}}}")
 

@@ -1,0 +1,1 @@
+"""What the article in paper/article/ takes from the records: numbers, tables and checks."""
