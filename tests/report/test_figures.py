@@ -77,7 +77,8 @@ def test_the_trade_off_names_the_unbeaten_and_tests_across_data_sets(invent):
         {"a": 0.5, "b": 0.7}.get(label, 0.6) for label in results.runs.optimizer
     ]
     figure, note = draw(results, **TRADE_OFF)
-    assert {text.get_text() for text in figure.axes[0].texts} == {"a", "b", "All features"}
+    assert {text.get_text() for text in figure.axes[0].texts} == {"a", "b", "All\nfeatures"}
+    assert figure.axes[0].get_xlim()[1] < 50  # all features are a line, and no point at 100%
     assert "(8 in all)" in note
     a, whole = (
         100 * values(results, label, "held_out_score").groupby("dataset").mean()

@@ -34,6 +34,10 @@ def scatter(results: Results, item: Scatter) -> Drawing:
             *comparison.labels_running(study, "random"),
         }
         named = [label for label in labels if label in leaders or label == study.proposed]
+    # As a point, all features would squeeze the others into a corner. They get a level line.
+    levels = []
+    if item.x in ("n_selected", "share_selected") and len(labels) > 1:
+        levels = [x for x in comparison.labels_running(study, "all-features") if x in labels][:1]
     if len(pools) == 1:
         figure = style.new_figure(7)
         panels = [figure.subplots()]
@@ -46,6 +50,9 @@ def scatter(results: Results, item: Scatter) -> Drawing:
             form.scale * mean_over(display.shown(results, axis), results, pool.datasets)
             for form, axis in zip(forms, axes, strict=True)
         )
+        for label in levels:
+            x[label] = np.nan
+            _name_level(panel, y[label], names.label_title(study, label), label != reference)
         ends = comparison.intervals(results, item.y, forms[1], pool.datasets, labels, reference)
         for label in labels:
             look = looks[label] if label in named else style.Look("#B0B0B0", ".")
@@ -53,17 +60,18 @@ def scatter(results: Results, item: Scatter) -> Drawing:
             panel.plot(x[label], y[label], **look._asdict(), markersize=size, zorder=layer)
         colours = [looks[label].color if label in named else style.PALE for label in labels]
         panel.vlines(x[labels], ends.low, ends.high, colours, linewidth=0.7, zorder=1.5)
-        if ends.low.notna().any():
+        has_intervals |= bool(ends.low.count())
+        if reference in levels or ends.low.count():
             panel.axhline(y[reference], **comparison.REFERENCE_LINE)
-            has_intervals = True
         log_if_wide(panel)
         panel.set(xlabel=style.text(forms[0].plain_title), ylabel=style.text(forms[1].plain_title))
     if len(pools) == 1:
         points = ends.assign(x=x, y=y).dropna(subset=["x", "y"])
-        _name_points(panel, points, study, named)
+        _name_points(panel, points, study, named, y[reference])
     else:
+        marked = [label for label in named if label not in levels]
         legend(
-            figure, {names.label_title(study, x): looks[x]._replace(linestyle="") for x in named}
+            figure, {names.label_title(study, x): looks[x]._replace(linestyle="") for x in marked}
         )
     datasets = names.counted(len(study.datasets), "data set")
     sample = f"{datasets} and" if len(pools) == 1 else "a panel's data sets and"
@@ -95,8 +103,19 @@ def _unbeaten(
     return list(losses.index[losses < losses.cummin().shift(fill_value=np.inf)])
 
 
-def _name_points(panel: Axes, points: pd.DataFrame, study: Study, labels: list[str]) -> None:
-    """Write each label's title by its point, at the nearest place that covers the least."""
+def _name_level(panel: Axes, level: float, title: str, needs_line: bool) -> None:
+    if needs_line:
+        panel.axhline(level, color=style.GREY, linestyle=":", linewidth=0.8)
+    panel.text(1.01, level, wrapped(title, 10), va="center", transform=panel.get_yaxis_transform())
+
+
+def _name_points(
+    panel: Axes, points: pd.DataFrame, study: Study, labels: list[str], level: float
+) -> None:
+    """Write each label's title by its point, at the nearest place that covers the least.
+
+    The reference's line runs at `level`.
+    """
     panel.margins(0.07)
     figure = panel.get_figure(root=True)
     assert figure
@@ -123,6 +142,8 @@ def _name_points(panel: Axes, points: pd.DataFrame, study: Study, labels: list[s
 
     taken = [box(x, y, y, 3) for x, y in points[["x", "y"]].to_numpy()]
     lines = [box(x, a, b, 0.5) for x, a, b in points[["x", "low", "high"]].dropna().to_numpy()]
+    if not np.isnan(level):
+        lines.append(Bbox(panel.transData.transform([(x, level) for x in panel.get_xlim()])))
     for label, text in texts.items():
         size = np.array(text.get_window_extent().size)
         centre = panel.transData.transform((points.x[label], points.y[label]))
