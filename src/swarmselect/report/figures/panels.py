@@ -45,10 +45,11 @@ def grid(
     make_room(figure, sum(most_lines(row) - 1 for row in batched(titles, columns, strict=False)))
     cells = figure.add_gridspec(rows, columns)
     panels = [figure.add_subplot(cells[index]) for index in range(n)]
-    for panel, title in zip(panels, titles, strict=True):
+    for index, (panel, title) in enumerate(zip(panels, titles, strict=True)):
         # With a given y, matplotlib saves a pass of the layout.
         if compact:
-            panel.set_title(title, x=0.42, y=1, size=6.5, pad=2.5)
+            is_at_edge = (index + 1) % columns == 0 and len(title) > 0.85 * width
+            panel.set_title(title, x=0.3 if is_at_edge else 0.42, y=1, size=6.5, pad=2.5)
             panel.tick_params(labelsize=6, pad=1.5, length=2)
         else:
             panel.set_title(title, y=1)
