@@ -11,7 +11,7 @@ from swarmselect.core import objective
 from swarmselect.datasets.sources import load
 from swarmselect.runs.records import TIMES, read_table, write_table
 from swarmselect.runs.runner import run
-from swarmselect.runs.study import Study
+from swarmselect.runs.study import Study, load_study
 from swarmselect.runs.trial import Trial
 
 
@@ -98,3 +98,13 @@ def test_records_come_back_exactly(wine, tmp_path, name):
     write_table(pd.DataFrame([result]), tmp_path / name)
     assert read_table(tmp_path / name).to_dict("records") == [result]
     assert result["selected"].startswith("'=")
+
+
+@pytest.mark.parametrize("seed", [0, 2])
+def test_auto_passes_over_a_size_that_won_by_the_order_of_tied_rows(mirror, seed):
+    """On these splits, the validation favours one or two categories, where k-NN only guesses."""
+    study = load_study("arena-ordinary")
+    trial = Trial("german-credit", load("german-credit", mirror), study.protocol, seed)
+    result = run(study, trial, "auto")
+    assert result["score"] > result["dummy_score"] + 0.05
+    assert result["held_out_score"] > result["held_out_dummy_score"] + 0.05

@@ -47,7 +47,8 @@ def choose_size(
         typical = entrants[np.abs(masks[entrants].sum(axis=1) - _TUNED_SIZE).argmin()]
         levels, used = tune(validation.fitness_of(typical), space, levels, spare // 2)
         spare -= used
-    winner, shortfalls = validation.race(entrants, levels)
+    ranked, best_score, shortfalls = validation.race(entrants, levels)
+    winner = ranked[0]
     if space.parameters:
         levels, used = tune(validation.fitness_of(winner), space, levels, spare)
         spare -= used
@@ -60,6 +61,11 @@ def choose_size(
     judge.many(space.encode(masks[scored], np.tile(levels, (len(scored), 1))))
     if not archive.history:
         raise Unscored("No subset could be scored.")
+    if is_quick(problem):
+        promised = dict(zip(entrants, best_score - shortfalls, strict=True))
+        found = {each: archive.find(masks[each], levels).score for each in scored}
+        sound = (e for e in ranked if e in found and not _is_fluke(problem, promised[e], found[e]))
+        winner = next(sound, winner)
     chosen = archive.find(masks[winner], levels)
     if not (has_winner and np.isfinite(chosen.fitness)):
         chosen = archive.best
@@ -85,6 +91,15 @@ def offered_sizes(n_features: int, n_kept: int, most: int) -> Ints:
     while added[-1] < top:
         added.append(round(added[-1] * _RUNG))
     return np.unique(np.clip(n_kept + np.array(added), 1, top))
+
+
+def _is_fluke(problem: Problem, promised: float, found: float) -> bool:
+    """Whether a subset has on all rows less than half of the lead that validation promised.
+
+    That befalls k-NN on a few categories, where the order of the tied rows decides the votes.
+    """
+    dummy = problem.dummy_score
+    return promised > dummy and found < (promised + dummy) / 2
 
 
 def _spread(count: int, most: int) -> Ints:

@@ -38,6 +38,12 @@ class _Round(NamedTuple):
         return self.test.scores(self.masks[entrants], np.tile(levels, (len(entrants), 1)))
 
 
+class Standings(NamedTuple):
+    ranked: Ints  # the entrants that ran to the end, best fitness first
+    score: float  # the winner's
+    shortfalls: Floats  # by how much each entrant's score is below that, in the order given
+
+
 class Validation:
     """Makes the subsets anew from each fold's training rows, and scores them on its test rows.
 
@@ -57,8 +63,8 @@ class Validation:
             tested += len(test.splits[0][1])
         self._sizes = np.array([len(each.test.splits[0][1]) for each in self._rounds])
 
-    def race(self, entrants: Ints, levels: Ints) -> tuple[int, Floats]:
-        """The entrant of the best fitness, and by how much each one's score is below the winner's.
+    def race(self, entrants: Ints, levels: Ints) -> Standings:
+        """Score the entrants in one round after another.
 
         With a slow model, the worse entrants drop out after each round. The largest stays in, so
         that no lucky round can lose what all features would score.
@@ -74,13 +80,14 @@ class Validation:
                     ranked[: max(len(running) // _GROWTH, _FINALISTS)], running[-1:]
                 )
         self._pass_on_mishaps()
-        gaps = scores[:, ranked[:1]] - scores
+        best = scores[:, ranked[:1]]
+        gaps, score = best - scores, float(self._mean(best)[0])
         if self._is_quick:
-            return int(entrants[ranked[0]]), self._mean(gaps)
+            return Standings(entrants[ranked], score, self._mean(gaps))
         weights = np.isfinite(gaps) * self._sizes[:, None]
         with np.errstate(invalid="ignore"):  # an entrant without any score stays NaN
             shortfalls = np.nansum(gaps * weights, axis=0) / weights.sum(axis=0)
-        return int(entrants[ranked[0]]), np.maximum(shortfalls, 0)
+        return Standings(entrants[ranked], score, np.maximum(shortfalls, 0))
 
     def fitness_of(self, entrant: int) -> Callable[[Ints], Floats]:
         """What gives one entrant's fitness at each row of levels."""
