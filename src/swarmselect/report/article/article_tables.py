@@ -5,6 +5,7 @@ from functools import partial
 
 import pandas as pd
 
+from swarmselect.analysis.claims.sample import Lacking
 from swarmselect.analysis.claims.verdicts import INCONCLUSIVE, JUDGED
 from swarmselect.analysis.paired_tests import wilcoxon_within
 from swarmselect.report import display, latex
@@ -76,14 +77,16 @@ def _headlines(evidence: Evidence) -> Layout:
 def _selectors(evidence: Evidence) -> Layout:
     """A row per search and a column per study, of the mean held-out score and the median size."""
     columns = {}
-    for name, heading in SELECTOR_STUDIES.items():
+    for name in filter(evidence.results.__contains__, SELECTOR_STUDIES):
         study = evidence.results[name].study
         scores = evidence.means(name, "held_out_score")
         sizes = evidence.by_dataset(name, "n_selected").median()
-        columns[heading] = {
+        columns[SELECTOR_STUDIES[name]] = {
             label_title(study, label): _score_and_size(score, sizes[label], scores.max())
             for label, score in scores.items()
         }
+    if not columns:
+        raise Lacking("no study of selectors")
     shown = pd.DataFrame(columns).rename_axis("Search").reset_index()
     return shown, [len(shown) - 1]
 
@@ -91,4 +94,4 @@ def _selectors(evidence: Evidence) -> Layout:
 def _score_and_size(score: float, size: float, best: float) -> latex.Tex:
     """The size gets a box of its own, so that the scores stay in line."""
     text = bold_if(percent(score) == percent(best), percent(score))
-    return latex.Tex(rf"{latex.escape(text)}\makebox[3.3em][r]{{({size:,.0f})}}")
+    return latex.Tex(rf"{latex.escape(text)}\makebox[3.6em][r]{{({size:,.0f})}}")

@@ -25,6 +25,7 @@ def cited(evidence: Evidence) -> Facts:
         for topic in (_places, _tests, _optimum, _optimism)
     ]
     topics += [("", topic) for topic in (_claims, _gains, _held_out, _arena, _work)]
+    topics += [("", partial(_auto, ending=ending)) for ending in ("", "-linear")]
     return {
         prefix + key: value
         for prefix, topic in topics
@@ -94,7 +95,7 @@ def _held_out(evidence: Evidence) -> Facts:
     return {
         "optimism": _span(evidence.gaps(), percent),
         "held-out-tests": len(tests),
-        "held-out-leads": _span(leads, partial(percent, signed=True)),
+        "held-out-leads": _span(leads, _signed),
     }
 
 
@@ -115,6 +116,10 @@ def _arena(evidence: Evidence) -> Facts:
     }
 
 
+def _auto(evidence: Evidence, ending: str) -> Facts:
+    return {f"auto-leads{ending}": _span(evidence.auto_leads(ending), _signed)}
+
+
 def _work(evidence: Evidence) -> Facts:
     """A run that several studies share counts once."""
     timed = (
@@ -130,6 +135,10 @@ def _place(place: float) -> str:
 
 def _share(share: float, decimals: int = 1) -> str:
     return f"{percent(share, decimals)}%"
+
+
+def _signed(lead: float) -> str:
+    return percent(lead, signed=True)
 
 
 def _span(values: Iterable[float], worded: Callable[[float], str]) -> str:

@@ -41,7 +41,9 @@ def environments(studies: Iterable[str]) -> pd.DataFrame:
 
 
 def environment_facts(origins: pd.DataFrame) -> Facts:
-    facts: Facts = {title.lower(): listed(sorted(set(values))) for title, values in origins.items()}
+    facts: Facts = {
+        title.lower(): listed(list(values.unique())) for title, values in origins.items()
+    }
     return facts | {
         "commits": counted(origins.Commit.nunique(), "commit"),
         "processors": counted(origins.Processor.nunique(), "kind") + " of processor",

@@ -17,11 +17,13 @@ from swarmselect.analysis.significance import mean_ranks
 from swarmselect.analysis.yardsticks import against_random, optimum_hits
 from swarmselect.runs.records import Results
 
+_RANKINGS = ["f-test", "mrmr", "lasso", "rfe", "forest-importance"]
+_GROUPS = ["wide", "ordinary", "regression"]
 # The studies that set the default search against the rankings, each with its column's heading.
 SELECTOR_STUDIES = {
     f"arena-{tables}{ending}": f"{tables.capitalize()}, {model}"
     for ending, model in {"": "5-NN", "-linear": "linear"}.items()
-    for tables in ("wide", "ordinary", "regression")
+    for tables in _GROUPS
 }
 
 
@@ -64,6 +66,11 @@ class Evidence:
         """Spearman's, between the orders by fitness and by held-out score."""
         by_fitness = self.mean_ranks(study, "fitness")
         return by_fitness.corr(self.mean_ranks(study, "held_out_score"), method="spearman")
+
+    def auto_leads(self, ending: str = "") -> list[float]:
+        """In each group of data sets, auto's held-out lead over the best ranking."""
+        scores = [self.means(f"arena-{group}{ending}", "held_out_score") for group in _GROUPS]
+        return [own["auto"] - own[_RANKINGS].max() for own in scores]
 
     def within(self, study: str) -> pd.DataFrame:
         """The tests of the proposed optimizer's fitness, per data set and compared rival."""

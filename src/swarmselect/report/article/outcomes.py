@@ -163,6 +163,18 @@ CONDITIONS: dict[str, Callable[[Evidence], object]] = {
         < e.lead("arena", "score", "sift", "random") / 2
     ),
     "orders-related": lambda e: e.rank_correlation("more-rivals") > 0.4,
+    # Against the rankings
+    "wide-selection-pays": lambda e: (
+        e.across("arena-wide", "held_out_score").winner["all-features"] == "+"
+    ),
+    "wide-sift-overfits": lambda e: all(
+        e.compared("arena-wide", measure).idxmin() == "sift"
+        for measure in ("fitness", "held_out_score", "share_selected")
+    ),
+    "ordinary-sift-leads": lambda e: (
+        e.mean_ranks("arena-ordinary", "held_out_score").idxmin() == "sift"
+    ),
+    "auto-level-with-rankings": lambda e: max(map(abs, e.auto_leads())) < 0.02,
 }
 
 

@@ -31,6 +31,6 @@ def write_article(results: Mapping[str, Results], build: Path) -> Facts:
     is_cut = any(own.study.reduced or own.study.left_out for own in results.values())
     if is_cut or origins.empty or packaged_studies() - results.keys():
         facts["incomplete"] = "yes"  # and so a fact may be missing
-    if marks or "incomplete" in facts:
+    if marks or is_cut:
         facts["caution"] = "yes"
     return facts
