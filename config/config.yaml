@@ -9,6 +9,13 @@ studies:
   - electric-fish
   - arena
   - more-rivals
+  # The default search against the usual rankings.
+  - arena-wide
+  - arena-wide-linear
+  - arena-ordinary
+  - arena-ordinary-linear
+  - arena-regression
+  - arena-regression-linear
   # The audit: other readings of the papers.
   - sand-cat-shifted
   - sand-cat-rivals
@@ -37,10 +44,10 @@ uci_server: null
 # Data sets to leave out of every study. The report names them.
 skip_datasets: []
 
-# false builds all but paper/report.pdf, and needs no TeX.
+# false builds all but the PDFs in paper/, and needs no TeX.
 pdf: true
 
-# The folder that gets results/, figures/ and paper/report.pdf.
+# The folder that gets results/, figures/ and paper/.
 output: .
 
 # Caps for a trial run; see quick.yaml.

@@ -73,10 +73,10 @@ def test_the_study_files_hold_the_full_protocols(name, sizes):
 
 def test_the_default_and_the_quick_run_have_every_study():
     settings = read_yaml(PROJECT / "config/config.yaml")
-    replication = [name for name in packaged_studies() if not name.startswith("arena-")]
-    assert sorted(Config(**settings).load_studies()) == replication  # the others are run by name
+    assert sorted(Config(**settings).load_studies()) == packaged_studies()
     quick = Config(**settings | read_yaml(PROJECT / "config/quick.yaml")).load_studies()
-    assert set(replication) - set(quick) == {"sooty-tern-recurrence"}  # needs a download
+    need_downloads = {name for name in packaged_studies() if name.startswith("arena-")}
+    assert set(packaged_studies()) - set(quick) == need_downloads | {"sooty-tern-recurrence"}
     assert all(study.reduced for study in quick.values())
 
 
