@@ -10,7 +10,7 @@ from swarmselect.analysis.claims.verdicts import REPRODUCED
 from swarmselect.report.article.evidence import Evidence
 from swarmselect.report.audit.scope import Facts, percent
 from swarmselect.report.latex import number
-from swarmselect.report.names import label_title
+from swarmselect.report.names import label_title, label_titles, listed
 from swarmselect.report.tables.inference import p_prose
 from swarmselect.runs.records import KEY
 
@@ -103,11 +103,14 @@ def _arena(evidence: Evidence) -> Facts:
     """The study more-rivals holds the arena's runs too."""
     study = "more-rivals"
     by_score = evidence.mean_ranks(study, "held_out_score")
-    winners = evidence.across(study, "held_out_score").winner[by_score.index.drop("sift")]
+    tests = evidence.across(study, "held_out_score").loc[by_score.index.drop("sift")]
+    settings = evidence.results[study].study
     return {
-        "arena-rivals": len(winners),
-        "arena-held-out-wins": (winners == "+").sum(),
-        "arena-leader": label_title(evidence.results[study].study, by_score.idxmin()),
+        "arena-rivals": len(tests),
+        "arena-held-out-losers": listed(label_titles(settings, tests.index[tests.winner == "+"])),
+        "arena-random-p": p_prose(tests.p["random"]),
+        "arena-random-adjusted-p": p_prose(tests.p_holm["random"]),
+        "arena-leader": label_title(settings, by_score.idxmin()),
         "arena-correlation": number(evidence.rank_correlation(study), 2),
         "arena-reported-over-random": percent(evidence.lead(study, "score", "sift", "random")),
         "arena-held-out-over-random": percent(

@@ -72,6 +72,7 @@ CONDITIONS: dict[str, Callable[[Evidence], object]] = {
     "tern-improves-parent": lambda e: (
         e.across("sooty-tern", "fitness").winner[["stoa", "epo", "random"]].eq("+").all()
     ),
+    "tern-like-random": lambda e: e.across("sooty-tern", "fitness", "stoa").winner["random"] != "+",
     "tern-not-best": lambda e: (
         e.across("sooty-tern", "fitness").winner[["sho", "ga", "pso"]].tolist() == ["-", "=", "="]
     ),
@@ -94,7 +95,7 @@ CONDITIONS: dict[str, Callable[[Evidence], object]] = {
     "swarm-v-not-best": lambda e: (
         e.compared("bpso", "accuracy").idxmax() == "sbpso"
         and e.compared("bpso", "accuracy").idxmin() == "vbpso"
-        and e.across("bpso", "fitness").winner[_SET_RULE].eq("=").all()
+        and e.across("bpso", "fitness").winner[[*_SET_RULE, "random"]].eq("=").all()
     ),
     "swarm-v-wins-as-worded": lambda e: (
         e.verdicts("bpso", "C11") == {DEPENDS}
@@ -150,11 +151,13 @@ CONDITIONS: dict[str, Callable[[Evidence], object]] = {
         and ranks[child] < ranks["random"]
         for child, parent in {"pbscso": "bscso", "stoa-ga": "stoa", "bqoxefo": "efo"}.items()
     ),
+    "tern-behind-ga": lambda e: (ranks := e.mean_ranks("arena", "fitness")).ga < ranks["stoa-ga"],
+    "sift-over-random": lambda e: (
+        (test := e.across("more-rivals", "held_out_score").loc["random"]).p < 0.05
+        and test.winner == "="
+    ),
     "sift-level-on-new-rows": lambda e: (
-        (tests := e.across("more-rivals", "held_out_score"))
-        .winner[["random", "all-features"]]
-        .eq("=")
-        .all()
+        (tests := e.across("more-rivals", "held_out_score")).winner["all-features"] == "="
         and tests.winner.eq("=").mean() > 0.5
     ),
     "sift-lead-shrinks": lambda e: (
@@ -167,12 +170,16 @@ CONDITIONS: dict[str, Callable[[Evidence], object]] = {
     "wide-selection-pays": lambda e: (
         e.across("arena-wide", "held_out_score").winner["all-features"] == "+"
     ),
-    "wide-sift-overfits": lambda e: all(
-        e.compared("arena-wide", measure).idxmin() == "sift"
-        for measure in ("fitness", "held_out_score", "share_selected")
+    "wide-sift-overfits": lambda e: (
+        all(
+            e.compared("arena-wide", measure).idxmin() == "sift"
+            for measure in ("fitness", "held_out_score", "share_selected")
+        )
+        and e.across("arena-wide", "held_out_score", "sift").winner.ne("-").all()
     ),
     "ordinary-sift-leads": lambda e: (
         e.mean_ranks("arena-ordinary", "held_out_score").idxmin() == "sift"
+        and e.means("arena-ordinary", "held_out_score").idxmax() == "sift"
     ),
     "auto-level-with-rankings": lambda e: max(map(abs, e.auto_leads())) < 0.02,
 }

@@ -14,6 +14,7 @@ from swarmselect.analysis.claims.verdicts import (
     INCONCLUSIVE,
     JUDGED,
     LOW_SUPPORT,
+    NOT_RUN,
     RECONSTRUCTED,
     STAND_IN,
     VERDICTS,
@@ -55,9 +56,10 @@ def _write_counts(audit: Audit) -> None:
         for basis, part in claims.groupby("rests_on")
     ]
     titles = {name: paper.title for name, paper in audit.papers.items()} | {"all": "All"}
+    verdicts = [x for x in VERDICTS if x != NOT_RUN or any(row[x] for row in rows)]
     shown = [
         {"Paper": titles[row["study"]], "Basis": _BASES[row["rests_on"]]}
-        | {key.capitalize(): row[key] for key in ["claims", *VERDICTS]}
+        | {key.capitalize(): row[key] for key in ["claims", *verdicts]}
         for row in rows
     ]
     caption = (
