@@ -136,3 +136,8 @@ class Evidence:
     def by_default(self, paper: str, *claims: str) -> set[str]:
         """The verdicts of these claims under the default reading alone."""
         return {self.claim(paper, name).default_verdict for name in claims}
+
+    def under(self, paper: str, reading: str, *claims: str) -> set[str]:
+        """The verdicts of these claims under one reading."""
+        verdicts = self.papers[paper].by_reading.set_index(["reading", "claim"]).verdict
+        return {verdicts[reading, name] for name in claims}

@@ -68,7 +68,7 @@ CONDITIONS: dict[str, Callable[[Evidence], object]] = {
         e.means("sand-cat-no-elite", "fitness")["ga"] - e.means("sand-cat-rivals", "fitness")["ga"]
         > abs(e.lead("sand-cat", "fitness", "bscso", "pbscso"))
     ),
-    # Sooty tern. These hold whichever of its other readings have run.
+    # Sooty tern
     "tern-improves-parent": lambda e: (
         e.across("sooty-tern", "fitness").winner[["stoa", "epo", "random"]].eq("+").all()
     ),
@@ -83,6 +83,10 @@ CONDITIONS: dict[str, Callable[[Evidence], object]] = {
     ),
     "tern-broad-claims": lambda e: (
         e.by_default("sooty-tern", "B1", "B6", "B12") == {NOT_REPRODUCED}
+    ),
+    "tern-first-with-all": lambda e: (
+        e.places("sooty-tern").loc["sooty-tern-variants", ["fitness", "accuracy"]].eq(1).all()
+        and e.under("sooty-tern", "sooty-tern-variants", "B1", "B6", "B12") == {NOT_REPRODUCED}
     ),
     "tern-sparser-rivals": lambda e: (
         set(e.compared("sooty-tern", "n_selected").nsmallest(2).index) == {"stoa", "epo"}
