@@ -1,6 +1,7 @@
 """Checking published records against the data, today's code and scikit-learn."""
 
 import math
+import warnings
 from collections.abc import Collection, Mapping
 from typing import Any
 
@@ -31,9 +32,12 @@ def verify(
     study, runs = published.study, published.runs[published.runs["dataset"].isin(datasets)]
     order = random_stream(study.name, seed).permutation(len(runs))
     runs = runs.assign(sampled=order < sample_size)
-    parts = Parallel(workers)(
-        delayed(_verify_dataset)(study, part) for _, part in runs.groupby("dataset")
-    )
+    with warnings.catch_warnings():
+        # joblib replaces a worker whose memory has grown, as on a wide table. Nothing is lost.
+        warnings.filterwarnings("ignore", "A worker stopped")
+        parts = Parallel(workers)(
+            delayed(_verify_dataset)(study, part) for _, part in runs.groupby("dataset")
+        )
     rows = [row for part in parts for row in part]
     return pd.DataFrame(rows, columns=["study", *KEY, "verdict", "detail"])
 
