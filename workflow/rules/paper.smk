@@ -2,7 +2,7 @@
 
 from swarmselect.files import has_tex
 from swarmselect.runs.papers import Chapter
-from swarmselect.runs.published import PUBLISHED
+from swarmselect.runs.published import published_folders
 
 
 def chapter(study):
@@ -27,10 +27,7 @@ ARTICLE = [name for name in CONFIG.packaged() if name in STUDIES]
 if audited_papers().keys() - ARTICLE:
     ARTICLE = []
 PROVENANCE = [
-    path
-    for name in ARTICLE
-    for folder in (PUBLISHED, PROJECT / PUBLISHED)
-    for path in folder.glob(f"{name}/provenance.json")
+    path for folder in published_folders(ARTICLE).values() for path in folder.glob("provenance.json")
 ]
 DIAGRAMS = [
     f"figures/diagrams/{name}.{suffix}"

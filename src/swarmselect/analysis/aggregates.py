@@ -1,7 +1,5 @@
 """Measures of runs, and their summaries per data set and label."""
 
-from typing import TypeVar
-
 import numpy as np
 import pandas as pd
 
@@ -13,7 +11,6 @@ from swarmselect.runs.records import KEY, Results
 
 HYPERVOLUMES = {"hypervolume", "held_out_hypervolume"}
 HIGHER_IS_BETTER = {*SCORES, *HYPERVOLUMES, "stability"}  # a stored loss is negated
-Values = TypeVar("Values", pd.DataFrame, pd.Series)
 
 
 def per_run(results: Results, measure: str) -> pd.DataFrame:

@@ -8,7 +8,6 @@ import pandas as pd
 
 from swarmselect.analysis.aggregates import (
     HIGHER_IS_BETTER,
-    Values,
     dummy_scores,
     is_held_out,
     mean_over,
@@ -50,7 +49,7 @@ class Display:
         """With its scope, unless the name tells that."""
         return self.plain_title if self.scope in self.name else f"{self.plain_title}, {self.scope}"
 
-    def turned(self, values: Values) -> Values:
+    def turned[Values: (pd.DataFrame, pd.Series)](self, values: Values) -> Values:
         """Stored values the way up in which they are shown."""
         return values if self.origin is None else self.origin - values
 

@@ -2,27 +2,15 @@
 
 import json
 from collections.abc import Iterable
-from contextlib import suppress
-from pathlib import Path
 
 import pandas as pd
 
-from swarmselect.errors import InputError
 from swarmselect.report import latex
 from swarmselect.report.audit.scope import Facts
 from swarmselect.report.names import counted, listed
-from swarmselect.runs.published import published_folder
+from swarmselect.runs.published import published_folders
 
 _LIBRARIES = {"numpy": "NumPy", "scipy": "SciPy", "scikit-learn": "scikit-learn", "numba": "Numba"}
-
-
-def published_folders(studies: Iterable[str]) -> dict[str, Path]:
-    """By name, the folders of those studies that have published records."""
-    folders = {}
-    for name in studies:
-        with suppress(InputError):
-            folders[name] = published_folder(name)
-    return folders
 
 
 def environments(studies: Iterable[str]) -> pd.DataFrame:
