@@ -21,6 +21,13 @@ include: "workflow/rules/paper.smk"
 include: "workflow/rules/replication.smk"  # publish, from_published, verify, archive
 
 
+# Under a limit on jobs per second, Snakemake polls once more each second for every job that has
+# ended, which soon takes a whole core. Only a cluster needs the limit, and no option lifts it.
+onstart:
+    if workflow.local_exec:
+        workflow.scheduler.job_rate_limiter = None
+
+
 rule all:
     input:
         everything(ROOT),
