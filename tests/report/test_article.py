@@ -11,7 +11,7 @@ from swarmselect.replication import publish
 from swarmselect.report.article import outcomes
 from swarmselect.report.article.evidence import Evidence
 from swarmselect.report.article.parts import write_article
-from swarmselect.runs.published import published_folders
+from swarmselect.runs.papers import published_folders
 from swarmselect.runs.records import read_results
 from swarmselect.runs.study import packaged_studies
 

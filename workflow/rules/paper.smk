@@ -1,8 +1,7 @@
 """The PDFs, and the lists of all that a run makes."""
 
 from swarmselect.files import has_tex
-from swarmselect.runs.papers import Chapter
-from swarmselect.runs.published import published_folders
+from swarmselect.runs.papers import Chapter, published_folders
 
 
 def chapter(study):

@@ -12,7 +12,7 @@ from swarmselect.replication.provenance import provenance
 from swarmselect.report.article.evidence import Evidence
 from swarmselect.report.article.outcomes import falsified
 from swarmselect.runs.gather import gather
-from swarmselect.runs.published import published_folders
+from swarmselect.runs.papers import published_folders
 from swarmselect.runs.records import Results, read_results, write_results
 from swarmselect.runs.study import Study, packaged_studies
 

@@ -3,11 +3,15 @@
 A user's paper is one folder. A packaged one has the same parts in config/ and paper/.
 """
 
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
+from swarmselect.errors import InputError
 from swarmselect.files import PROJECT
+from swarmselect.runs.published import published_folder
 from swarmselect.runs.study import (
     PAPER_CHAPTER,
     PAPER_CLAIMS,
@@ -88,3 +92,12 @@ def extends(study: Path, parent: Path) -> bool:
 
 def _if_present(path: Path) -> Path | None:
     return path if path.is_file() else None
+
+
+def published_folders(studies: Iterable[str]) -> dict[str, Path]:
+    """By name, the folders of those studies that have published records."""
+    folders = {}
+    for name in studies:
+        with suppress(InputError):
+            folders[name] = published_folder(name)
+    return folders

@@ -1,7 +1,5 @@
 """Where a study's published runs are, and which of them a study that joins it can take over."""
 
-from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 
 from swarmselect.errors import InputError
@@ -18,15 +16,6 @@ def published_folder(name: str) -> Path:
         if folder.is_dir():
             return folder
     raise InputError(f"{name} has no runs in {PUBLISHED}/. Run it, then make the target `publish`.")
-
-
-def published_folders(studies: Iterable[str]) -> dict[str, Path]:
-    """By name, the folders of those studies that have published records."""
-    folders = {}
-    for name in studies:
-        with suppress(InputError):
-            folders[name] = published_folder(name)
-    return folders
 
 
 def lent_runs(study: Study) -> dict[tuple[str, str], tuple[str, int]]:

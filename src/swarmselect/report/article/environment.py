@@ -8,7 +8,7 @@ import pandas as pd
 from swarmselect.report import latex
 from swarmselect.report.audit.scope import Facts
 from swarmselect.report.names import counted, listed
-from swarmselect.runs.published import published_folders
+from swarmselect.runs.papers import published_folders
 
 _LIBRARIES = {"numpy": "NumPy", "scipy": "SciPy", "scikit-learn": "scikit-learn", "numba": "Numba"}
 
