@@ -207,3 +207,19 @@ def test_publishing_is_all_or_nothing(monkeypatch):
     publish([first, studies[1]], RESULTS, PUBLISHED)
     assert read_results(PUBLISHED / "first").study.title == "Changed"
     assert published_bytes().keys() == before.keys()
+
+
+def test_a_study_is_published_with_the_new_runs_of_the_one_that_it_joins():
+    def timings(name):
+        return read_results(PUBLISHED / name).timings
+
+    finish(joined := study_of("first"))
+    publish([joined], RESULTS, PUBLISHED)
+    earlier = timings("first")
+    shutil.rmtree(RESULTS)
+    finish(joined)
+    finish(joiner := study_of("mine", {"joins": "first.yaml"}))
+
+    publish([joiner, joined], RESULTS, PUBLISHED)
+    assert not timings("first").equals(earlier)
+    pd.testing.assert_frame_equal(timings("mine"), timings("first"))

@@ -25,7 +25,9 @@ def publish(studies: Sequence[Study], results: Path, published: Path) -> None:
     for study in studies:
         if study.reduced or study.left_out:
             raise InputError(f"{study.name} is a reduced run; only a full one can be published.")
-    gathered = {study.name: gather(study, results / study.name) for study in studies}
+    gathered: dict[str, Results] = {}
+    for study in sorted(studies, key=lambda study: bool(study.joins)):
+        gathered[study.name] = gather(study, results / study.name, gathered.get(study.joins or ""))
     check_article(gathered)
     origin = json.dumps(provenance(), indent=2) + "\n"
     published.mkdir(parents=True, exist_ok=True)

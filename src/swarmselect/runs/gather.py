@@ -19,13 +19,16 @@ from swarmselect.runs.study import Entrant, Study
 from swarmselect.strategies import find_strategy
 
 
-def gather(study: Study, folder: Path) -> Results:
-    """The current records in `folder`, in the study's order of data sets and labels."""
+def gather(study: Study, folder: Path, renewed: Results | None = None) -> Results:
+    """The current records in `folder`, in the study's order of data sets and labels.
+
+    `renewed` holds the records that are about to replace those of the study that this one joins.
+    """
     planned, parts = blocks(study), []
     if own := [block for block in planned if not block.lender]:
         parts.append(as_table(row for block in own for row in _rows(study, block, folder)))
     if lent := [block for block in planned if block.lender]:
-        parts.append(_published_runs(str(study.joins), lent))
+        parts.append(_published_runs(str(study.joins), lent, renewed))
     records = pd.concat(parts).set_index(KEY).loc[run_keys(study)].reset_index()
     datasets = pd.DataFrame([_facts(study, name) for name in study.datasets]).set_index("dataset")
     entrants = {label: _with_defaults(entrant) for label, entrant in study.optimizers.items()}
@@ -43,9 +46,11 @@ def _rows(study: Study, block: Block, folder: Path) -> list[Row]:
     return [rows[seed] for seed in block.seeds]
 
 
-def _published_runs(name: str, lent: list[Block]) -> pd.DataFrame:
+def _published_runs(name: str, lent: list[Block], renewed: Results | None) -> pd.DataFrame:
     """The runs of these blocks in a published study, under the blocks' labels."""
     published = read_results(published_folder(name))
+    if renewed and renewed.study == published.study:  # other settings may not be this study's
+        published = renewed
     records = published.runs.merge(published.timings, on=KEY)
     wanted = [(b.dataset, b.lender, seed, b.label) for b in lent for seed in b.seeds]
     records = pd.DataFrame(wanted, columns=[*KEY, "label"]).merge(records, on=KEY)
