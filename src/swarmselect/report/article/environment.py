@@ -14,17 +14,16 @@ _LIBRARIES = {"numpy": "NumPy", "scipy": "SciPy", "scikit-learn": "scikit-learn"
 
 
 def environments(studies: Iterable[str]) -> pd.DataFrame:
-    """A row per study and origin. Runs that were added to a study later have their own."""
+    """A row per published study."""
     rows = []
     for study, folder in published_folders(studies).items():
-        first = json.loads((folder / "provenance.json").read_bytes())
-        for origin in [first, *first.get("added_later", {}).values()]:
-            commit, _, edited = (origin["commit"] or "unknown").partition("-")
-            rows.append(
-                {"Commit": f"{commit[:7]} {edited}".strip(), "Python": origin["python"]}
-                | {title: origin["libraries"][name] for name, title in _LIBRARIES.items()}
-                | {"System": origin["system"], "Processor": origin["cpu"], "Studies": study}
-            )
+        origin = json.loads((folder / "provenance.json").read_bytes())
+        commit, _, edited = (origin["commit"] or "unknown").partition("-")
+        rows.append(
+            {"Commit": f"{commit[:7]} {edited}".strip(), "Python": origin["python"]}
+            | {title: origin["libraries"][name] for name, title in _LIBRARIES.items()}
+            | {"System": origin["system"], "Processor": origin["cpu"], "Studies": study}
+        )
     return pd.DataFrame(rows)
 
 
