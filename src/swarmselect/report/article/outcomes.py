@@ -88,6 +88,9 @@ CONDITIONS: dict[str, Callable[[Evidence], object]] = {
         e.places("sooty-tern").loc["sooty-tern-variants", ["fitness", "accuracy"]].eq(1).all()
         and e.under("sooty-tern", "sooty-tern-variants", "B1", "B6", "B12") == {NOT_REPRODUCED}
     ),
+    "tern-robust": lambda e: (
+        [e.claim("sooty-tern", claim).readings for claim in ("B4", "B13")] == ["4 of 4", "7 of 7"]
+    ),
     "tern-sparser-rivals": lambda e: (
         set(e.compared("sooty-tern", "n_selected").nsmallest(2).index) == {"stoa", "epo"}
     ),
@@ -131,6 +134,7 @@ CONDITIONS: dict[str, Callable[[Evidence], object]] = {
     # Across the papers
     "first-place-claims": lambda e: (
         e.verdicts("sand-cat", "A11") == e.verdicts("electric-fish", "D6") == {NOT_REPRODUCED}
+        and e.verdicts("sooty-tern", "B1") == {NOT_REPRODUCED}
         and e.verdicts("sand-cat", "A7") == e.verdicts("electric-fish", "D1") == {INCONCLUSIVE}
     ),
     "optimism-everywhere": lambda e: all(
@@ -156,6 +160,9 @@ CONDITIONS: dict[str, Callable[[Evidence], object]] = {
         for child, parent in {"pbscso": "bscso", "stoa-ga": "stoa", "bqoxefo": "efo"}.items()
     ),
     "tern-behind-ga": lambda e: (ranks := e.mean_ranks("arena", "fitness")).ga < ranks["stoa-ga"],
+    "tern-beats-ga-on-new-rows": lambda e: (
+        e.across("more-rivals", "held_out_score", "stoa-ga").winner["ga"] == "+"
+    ),
     "sift-over-random": lambda e: (
         (test := e.across("more-rivals", "held_out_score").loc["random"]).p < 0.05
         and test.winner == "="
@@ -184,6 +191,12 @@ CONDITIONS: dict[str, Callable[[Evidence], object]] = {
     "ordinary-sift-leads": lambda e: (
         e.mean_ranks("arena-ordinary", "held_out_score").idxmin() == "sift"
         and e.means("arena-ordinary", "held_out_score").idxmax() == "sift"
+    ),
+    "linear-sift-level": lambda e: (
+        e.across("arena-ordinary-linear", "held_out_score", "sift").winner.eq("=").all()
+    ),
+    "wide-linear-loses": lambda e: (
+        e.across("arena-wide-linear", "held_out_score").winner["all-features"] == "-"
     ),
     "auto-level-with-rankings": lambda e: max(map(abs, e.auto_leads())) < 0.02,
 }
