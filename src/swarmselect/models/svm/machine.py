@@ -126,7 +126,7 @@ class SupportVectors:
             shape=np.empty(1, SHAPE),
         )
         beta, lower, upper = _aligned(3 * blocks * LANES, np.float64).reshape(3, -1)
-        rises, falls = np.empty((2, blocks), np.uint16)
+        rises, falls = _aligned(2 * blocks * LANES, np.int32).reshape(2, -1)
         residual = _aligned(blocks * LANES, np.float32)
         duals = Duals(residual, beta, lower, upper, rises, falls, np.empty(blocks, np.int64))
         ballot = Ballot(

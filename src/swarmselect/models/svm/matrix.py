@@ -139,7 +139,7 @@ def place(table: Table, points: Points, n_features: int, gamma: float, matrix: M
 @inlined
 def row_of(matrix: Matrix, point: int) -> int:
     """Where a point's row starts in `matrix.values`."""
-    if not matrix.ready[point >> 4]:
+    if not matrix.ready[np.uint64(point >> 4)]:
         _fill(matrix, point >> 4)
     return point * matrix.shape[0].stride
 
@@ -172,10 +172,11 @@ def _single_distances(matrix: Matrix, strip: int, other: int, corner: int) -> No
     """Squared distances between two strips, as many rows at a time as stay in registers."""
     z, size, stride = matrix.single, matrix.shape[0].n_single * LANES, matrix.shape[0].stride
     for first in range(0, LANES, SUMS):
-        sums = simd.zeros(SUMS)
-        for offset in range(0, size, LANES):
+        sums, offset = simd.zeros(SUMS), 0
+        while offset < size:  # LLVM would unroll a `for`, and run out of AVX2's registers
             x = load(z, other * size + offset)
             sums = simd.add_squares(sums, x, z, strip * size + offset + first)
+            offset += LANES
         for lane in range(SUMS):
             store(matrix.values, corner + (first + lane) * stride, sums[lane])
 

@@ -15,7 +15,7 @@ import numpy as np
 
 from swarmselect.jit import inlined, routine
 from swarmselect.models import simd
-from swarmselect.models.simd import LANES, bits, from_bits, item, load, splat, store, view, where
+from swarmselect.models.simd import LANES, bits, item, load, splat, store, view, where
 from swarmselect.models.svm.matrix import Matrix, row_of
 from swarmselect.private import trailing_zeros
 
@@ -31,7 +31,7 @@ class Duals(NamedTuple):
     beta: Any
     lower: Any
     upper: Any
-    rises: Any  # per block, a bit for each beta that can rise
+    rises: Any  # a slot's `_tag` if its beta can rise, and else zero
     falls: Any
     column: Any  # per block, its first point
 
@@ -107,10 +107,12 @@ def confine(
         point, limit = simd.lane_numbers() + column, load(limits, column)
         upper = where((point >= starts[a]) & (point < starts[a + 1]), limit, 0)
         lower = where((point >= starts[b]) & (point < starts[b + 1]), 0 - limit, 0)
-        store(duals.upper, block * LANES, upper)
-        store(duals.lower, block * LANES, lower)
-        duals.rises[block] = bits(load(duals.beta, block * LANES) < upper)
-        duals.falls[block] = bits(load(duals.beta, block * LANES) > lower)
+        at = block * LANES
+        beta, tags = load(duals.beta, at), simd.lane_numbers() + _tag(problem, at)
+        store(duals.upper, at, upper)
+        store(duals.lower, at, lower)
+        store(duals.rises, at, where(beta < upper, tags, 0))
+        store(duals.falls, at, where(beta > lower, tags, 0))
 
     for block in range(problem.first, problem.end):
         at = block * LANES
@@ -129,9 +131,9 @@ def confine(
             else:
                 step = max(excess, duals.lower[j] - duals.beta[j])
             if step == 0:  # only rounding at an astronomical C can leave no room
-                _add(duals, i, -excess)
-            _add(duals, j, step)
-            _add(duals, i, -step)
+                _add(duals, problem, i, -excess)
+            _add(duals, problem, j, step)
+            _add(duals, problem, i, -step)
             _update(matrix, duals, problem, _row(matrix, duals, j), row, step, np.float32(0))
     problem.steps = 0
     _measure(duals, problem)
@@ -147,8 +149,9 @@ def solve(matrix: Matrix, duals: Duals, problem: Any, goal: float, precision: Pr
     while True:
         i = _update(matrix, duals, problem, row_i, row_j, step, floor)
         row_i = _row(matrix, duals, i)
-        j, is_open = _partner(matrix, duals, problem, i, row_i, goal)
-        if steps > problem.steps and (not is_open or steps >= max_steps):
+        j = _partner(matrix, duals, problem, i, row_i)
+        is_unfinished = steps < max_steps and _is_open(duals, problem, i, j, goal)
+        if steps > problem.steps and not is_unfinished:
             break
         row_j = _row(matrix, duals, j)
         floor = item(duals.residual, j)
@@ -157,8 +160,8 @@ def solve(matrix: Matrix, duals: Duals, problem: Any, goal: float, precision: Pr
         wish = np.rint(grains) * grain
         headroom = item(duals.upper, i) - item(duals.beta, i)
         step = max(0.0, min(wish, headroom, item(duals.beta, j) - item(duals.lower, j)))
-        _add(duals, i, step)
-        _add(duals, j, -step)
+        _add(duals, problem, i, step)
+        _add(duals, problem, j, -step)
         steps += 1
     problem.steps = steps
     _measure(duals, problem)
@@ -191,20 +194,24 @@ def _row(matrix: Matrix, duals: Duals, slot: int) -> int:
 
 
 @inlined
-def _add(duals: Duals, slot: int, step: float) -> None:
-    beta = item(duals.beta, slot) + step
-    duals.beta[np.uint64(slot)] = beta
-    block, lane = np.uint64(slot >> 4), slot & 15
-    others = ~(1 << lane)
-    duals.rises[block] = duals.rises[block] & others | (beta < item(duals.upper, slot)) << lane
-    duals.falls[block] = duals.falls[block] & others | (beta > item(duals.lower, slot)) << lane
+def _add(duals: Duals, problem: Any, slot: int, step: float) -> None:
+    beta, at, tag = item(duals.beta, slot) + step, np.uint64(slot), _tag(problem, slot)
+    duals.beta[at] = beta
+    duals.rises[at] = tag if beta < item(duals.upper, slot) else 0
+    duals.falls[at] = tag if beta > item(duals.lower, slot) else 0
 
 
 @inlined
-def _keep_best(best: Any, score: Any, position: Any, eligible: int) -> Any:
-    """The running maximum of scores, as integers that end in their position."""
-    key = view(score, np.int32) & -_POSITIONS | position
-    return where(from_bits(eligible), simd.maximum(best, key), best)
+def _tag(problem: Any, slot: int) -> int:
+    """A negative number: the slot's position in the low bits, and ones in all others."""
+    return slot - problem.first * LANES - _POSITIONS
+
+
+@inlined
+def _keep_best(best: Any, score: Any, tags: Any, block: int) -> Any:
+    """The running maximum of scores, as integers that end in their position. Untagged is zero."""
+    key = (view(score, np.int32) | (_POSITIONS - 1)) & load(tags, block * LANES)
+    return simd.maximum(best, key)
 
 
 @inlined
@@ -217,42 +224,46 @@ def _update(
     matrix: Matrix, duals: Duals, problem: Any, row_i: int, row_j: int, step: float, floor: Any
 ) -> int:
     """Apply a step to the residuals. Return the largest that can rise, which exceeds `floor`."""
-    best, position = splat(np.int32(-(2**31))), simd.lane_numbers()
+    best = splat(np.int32(0))
     for block in range(problem.first, problem.end):
         column = item(duals.column, block)
         change = load(matrix.values, row_i + column) - load(matrix.values, row_j + column)
         residual = simd.fma(change, step, load(duals.residual, block * LANES))
         store(duals.residual, block * LANES, residual)
-        best = _keep_best(best, residual - floor, position, item(duals.rises, block))
-        position += LANES
+        best = _keep_best(best, residual - floor, duals.rises, block)
     return _slot(problem, best)
 
 
 @inlined
-def _partner(
-    matrix: Matrix, duals: Duals, problem: Any, i: int, row: int, goal: float
-) -> tuple[int, bool]:
-    """The slot whose fall gains most as `i` rises, and whether the gap exceeds `goal`."""
-    top = item(duals.residual, i)
-    best, position, widest = splat(np.int32(0)), simd.lane_numbers(), splat(np.int32(0))
+def _partner(matrix: Matrix, duals: Duals, problem: Any, i: int, row: int) -> int:
+    """The slot whose fall gains most as `i` rises."""
+    top, best = item(duals.residual, i), splat(np.int32(0))
     for block in range(problem.first, problem.end):
-        falls = item(duals.falls, block)
         gap = view(top - load(duals.residual, block * LANES), np.int32)
         curvature = view(load(matrix.values, row + item(duals.column, block)), np.int32)
         # The gain is gap^2 / curvature, and a float's bits are nearly its logarithm.
-        best = _keep_best(best, (gap >> 1) - (curvature >> 2), position, falls)
-        widest = where(from_bits(falls), simd.maximum(gap, widest), widest)
-        position += LANES
-    return _slot(problem, best), bits(view(widest, np.float32) > goal) != 0
+        best = _keep_best(best, (gap >> 1) - (curvature >> 2), duals.falls, block)
+    return _slot(problem, best)
+
+
+@inlined
+def _is_open(duals: Duals, problem: Any, i: int, j: int, goal: float) -> bool:
+    """Whether the gap from `i` exceeds `goal`. Its partner `j` mostly shows that at once."""
+    top = item(duals.residual, i)
+    if item(duals.falls, j) and top - item(duals.residual, j) > np.float32(goal):
+        return True
+    for at in range(problem.first * LANES, problem.end * LANES, LANES):
+        if bits((load(duals.falls, at) < 0) & (top - load(duals.residual, at) > goal)):
+            return True
+    return False
 
 
 @inlined
 def _nearest(matrix: Matrix, duals: Duals, problem: Any, row: int, eligible: Any) -> int:
-    best, position = splat(np.int32(0)), simd.lane_numbers()
+    best = splat(np.int32(0))
     for block in range(problem.first, problem.end):
         closeness = 1.01 - load(matrix.values, row + item(duals.column, block))
-        best = _keep_best(best, closeness, position, item(eligible, block))
-        position += LANES
+        best = _keep_best(best, closeness, eligible, block)
     return _slot(problem, best)
 
 
@@ -263,7 +274,7 @@ def _measure(duals: Duals, problem: Any) -> None:
     sums = counts = splat(np.float32(0))
     for block in range(problem.first, problem.end):
         residual = load(duals.residual, block * LANES)
-        rises, falls = from_bits(item(duals.rises, block)), from_bits(item(duals.falls, block))
+        rises, falls = load(duals.rises, block * LANES) < 0, load(duals.falls, block * LANES) < 0
         top = where(rises, simd.maximum(top, residual), top)
         bottom = where(falls, simd.minimum(bottom, residual), bottom)
         sums = where(rises & falls, sums + residual, sums)
